@@ -1,0 +1,1 @@
+"""Diorama: four GPU simulations in one OpenGL window."""

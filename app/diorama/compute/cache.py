@@ -1,0 +1,57 @@
+"""Keeps compiled kernels in the user's cache folder."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+from diorama.errors import UserError
+from diorama.files import atomic_output
+
+
+def cache_folder() -> Path:
+    """Where compiled kernels are kept: $DIORAMA_CACHE, or the platform's usual place."""
+    return Path(os.environ.get("DIORAMA_CACHE") or platformdirs.user_cache_path("diorama"))
+
+
+@cache
+def _folder_for_this_run() -> Path:
+    folder = tempfile.mkdtemp(prefix="diorama-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:20]
+
+
+def _store(path: Path, data: bytes) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic_output(path) as draft:
+        draft.write_bytes(data)
+    return path
+
+
+def cached(name: str, key: Sequence[str], suffix: str, build: Callable[[], bytes]) -> Path:
+    """The file that `build` makes, built only if `key` (source, flags, compiler and target) is new.
+
+    A file's name ends in the digest of its contents, so a damaged one is noticed and never loaded.
+    """
+    stem = f"{name}-{_digest(repr(list(key)).encode())}"
+    with suppress(OSError):
+        for path in cache_folder().glob(f"{stem}-*{suffix}"):
+            if path.stem == f"{stem}-{_digest(path.read_bytes())}":
+                return path
+    data = build()
+    file_name = f"{stem}-{_digest(data)}{suffix}"
+    try:
+        return _store(cache_folder() / file_name, data)
+    except (OSError, UserError):  # a cache that cannot be written costs only time
+        return _store(_folder_for_this_run() / file_name, data)

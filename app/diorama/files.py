@@ -1,0 +1,89 @@
+"""Reading users' files with clear errors, and writing theirs without ever leaving half of one."""
+
+import itertools
+import os
+import secrets
+import shutil
+import time
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from diorama.errors import UserError
+
+
+@contextmanager
+def reporting(verb: str, path: Path) -> Iterator[None]:
+    """Turn the operating system's refusal to `verb` a file into a message that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"cannot {verb} {path}: {error.strerror or error}") from error
+
+
+def read_text(path: Path) -> str:
+    """A UTF-8 file's text, without its byte-order mark and with every kind of line end as a newline."""
+    try:
+        with reporting("read", path):
+            return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A TOML file's contents."""
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether this is a device or a pipe, such as /dev/stdout, which is written to and never replaced."""
+    return path.is_char_device() or path.is_fifo()
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    """A new, empty file in the folder where `path` really lies, with the same suffix. It is removed afterwards."""
+    if path.is_dir():
+        raise UserError(f"cannot write {path}: it is a folder")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise UserError(f"cannot write {path}: it is read-only")
+    draft = path.resolve().with_name(f".diorama-{secrets.token_hex(6)}{path.suffix}")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Find an unwritable output or a full disk before the long work that would end in writing it."""
+    with reporting("write", path):
+        if not _is_stream(path):
+            with _draft_beside(path) as draft:
+                draft.write_bytes(b"\0")
+
+
+@contextmanager
+def atomic_output(path: Path) -> Iterator[Path]:
+    """Yield a file to write to. It becomes `path` if the block succeeds; otherwise `path` stays as it was."""
+    with reporting("write", path):
+        if _is_stream(path):
+            yield path
+            return
+        with _draft_beside(path) as draft:
+            yield draft
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path.resolve())
+
+
+def fresh_path(subject: str, suffix: str) -> Path:
+    """A name in the current folder that no file has, such as diorama-ocean-20270103-101500.png."""
+    stem = f"diorama-{subject}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    return next(path for name in names if not os.path.lexists(path := Path(name + suffix)))

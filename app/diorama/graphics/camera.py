@@ -1,0 +1,144 @@
+"""A perspective camera, and the way from the screen to the world and back. It needs no GL.
+
+The world is right-handed with y up. Screen places are in points from the top left.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pyrr import matrix44
+
+LEAST_POINTS = (1280, 720)  # points are scaled so that any window is at least this many across and down
+UP = np.array([0.0, 1.0, 0.0])
+_STEEPEST = math.radians(89.9)
+_ZOOM_PER_NOTCH = 0.85
+
+
+def pixels_per_point(size: tuple[int, int]) -> float:
+    """How large a point is in a picture of `size` pixels."""
+    return min(size[0] / LEAST_POINTS[0], size[1] / LEAST_POINTS[1])
+
+
+@dataclass
+class Camera:
+    """Looks at `target` from `distance` away. Moving is in proportion to the distance, so it suits any scale."""
+
+    target: np.ndarray
+    distance: float
+    yaw: float = -math.pi / 2  # it looks along (cos yaw, 0, sin yaw); by default +x is to the right
+    pitch: float = -0.5  # negative looks down
+    field_of_view: float = math.radians(45)  # from top to bottom
+    distances: tuple[float, float] = (1e-3, 1e9)  # the nearest and farthest zoom
+    reach: float = 0.0  # the far plane is at least this far away
+    floor: Callable[[float, float], float] = lambda x, z: -math.inf  # the lowest the eye may be over a place
+    size: tuple[float, float] = LEAST_POINTS  # of the picture, in points; the viewer keeps it current
+
+    def __post_init__(self) -> None:
+        self.target = np.array(self.target, np.float64)
+
+    @property
+    def forward(self) -> np.ndarray:
+        pitch = min(max(self.pitch, -_STEEPEST), _STEEPEST)  # straight down has no "right"
+        return np.array([math.cos(self.yaw) * math.cos(pitch), math.sin(pitch), math.sin(self.yaw) * math.cos(pitch)])
+
+    @property
+    def right(self) -> np.ndarray:
+        return np.array([-math.sin(self.yaw), 0.0, math.cos(self.yaw)])
+
+    @property
+    def eye(self) -> np.ndarray:
+        eye = self.target - self.forward * self.distance
+        eye[1] = max(eye[1], self.floor(eye[0], eye[2]))
+        return eye
+
+    @property
+    def near(self) -> float:
+        return self.distance / 50
+
+    @property
+    def far(self) -> float:
+        return max(self.reach, self.distance * 50)
+
+    @property
+    def focal_length(self) -> float:
+        """How many points high a thing of size 1 looks at distance 1."""
+        return self.size[1] / 2 / math.tan(self.field_of_view / 2)
+
+    def matrix(self) -> np.ndarray:
+        """From world to clip space, for row vectors: `[x, y, z, 1] @ matrix`. Its bytes are what GL expects."""
+        aspect = self.size[0] / self.size[1]
+        lens = matrix44.create_perspective_projection(math.degrees(self.field_of_view), aspect, self.near, self.far)
+        return _view(self.eye, self.forward, self.right) @ lens
+
+    def move(self, right: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> None:
+        """Move level with the ground, or straight up, by multiples of the distance."""
+        level = np.array([math.cos(self.yaw), 0.0, math.sin(self.yaw)])
+        self.target = self.target + (self.right * right + UP * up + level * ahead) * self.distance
+        self.target = self.eye + self.forward * self.distance  # what the floor stopped is not owed later
+
+    def turn(self, yaw: float = 0.0, pitch: float = 0.0) -> None:
+        """Look to the right and up by these angles, from where the eye is."""
+        eye = self.eye
+        self.orbit(yaw, pitch)
+        self.target = eye + self.forward * self.distance
+
+    def orbit(self, yaw: float = 0.0, pitch: float = 0.0) -> None:
+        """Swing around the target."""
+        self.yaw = (self.yaw + yaw) % math.tau
+        self.pitch = min(max(self.pitch + pitch, -_STEEPEST), _STEEPEST)
+
+    def zoom(self, notches: float) -> None:
+        """Go closer to the target by notches of the mouse wheel."""
+        wanted = self.distance * _ZOOM_PER_NOTCH ** min(max(notches, -200), 200)
+        self.distance = min(max(wanted, self.distances[0]), self.distances[1])
+
+    def pan(self, position: tuple[float, float], motion: tuple[float, float], height: float = 0.0) -> None:
+        """Move so that the ground follows a pointer that has come to `position` by `motion`."""
+        before = self.ground_point((position[0] - motion[0], position[1] - motion[1]), height)
+        after = self.ground_point(position, height)
+        if before is not None and after is not None and np.linalg.norm(before - after) < self.distance * 4:
+            self.target = self.target + before - after
+
+    def ray(self, position: tuple[float, float]) -> np.ndarray:
+        """The unit direction from the eye through a place on the screen."""
+        forward, right = self.forward, self.right
+        across, down = position[0] - self.size[0] / 2, position[1] - self.size[1] / 2
+        direction = forward * self.focal_length + right * across - _cross(right, forward) * down
+        return direction / np.linalg.norm(direction)
+
+    def ground_point(self, position: tuple[float, float], height: float = 0.0) -> np.ndarray | None:
+        """Where a place on the screen meets the level plane at `height`; None if it looks at the sky."""
+        eye, direction = self.eye, self.ray(position)
+        drop = height - eye[1]
+        return eye + direction * (drop / direction[1]) if drop * direction[1] > 0 else None
+
+    def project(self, points: ArrayLike) -> np.ndarray:
+        """Screen x, y and the depth along the view for points (..., 3). Behind the eye, x and y are NaN."""
+        forward, right = self.forward, self.right
+        seen = (np.asarray(points) - self.eye) @ np.array([right, _cross(forward, right), forward]).T
+        depth = seen[..., 2:]
+        seen[..., :2] = seen[..., :2] * self.focal_length / np.where(depth > 0, depth, np.nan) + np.divide(self.size, 2)
+        return seen
+
+
+def sun_matrix(towards_sun: ArrayLike, centre: ArrayLike, radius: float, texels: int) -> np.ndarray:
+    """From world to the clip space of a shadow map that covers a sphere. It moves by whole texels, so nothing crawls."""
+    forward = -np.asarray(towards_sun, np.float64)
+    forward /= np.linalg.norm(forward)
+    yaw = math.atan2(forward[2], forward[0])
+    view = _view(np.asarray(centre, np.float64), forward, np.array([-math.sin(yaw), 0.0, math.cos(yaw)]))
+    texel = 2 * radius / texels
+    view[3, :2] = np.round(view[3, :2] / texel) * texel
+    return view @ matrix44.create_orthogonal_projection(-radius, radius, -radius, radius, -3 * radius, 3 * radius)
+
+
+def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return a[[1, 2, 0]] * b[[2, 0, 1]] - a[[2, 0, 1]] * b[[1, 2, 0]]  # a tenth of np.cross's time
+
+
+def _view(eye: np.ndarray, forward: np.ndarray, right: np.ndarray) -> np.ndarray:
+    axes = np.array([right, _cross(right, forward), -forward]).T
+    return matrix44.create_from_translation(-eye) @ matrix44.create_from_matrix33(axes)

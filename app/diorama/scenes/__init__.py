@@ -1,0 +1,1 @@
+"""The scenes. `contract` says what one is, and `registry` lists them."""

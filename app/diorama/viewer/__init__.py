@@ -1,0 +1,1 @@
+"""The main loop, the clock, the key table and scene switching."""

@@ -1,0 +1,51 @@
+"""Fixtures for the whole suite: back ends, outside data and a GL context."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from diorama.compute.cpu import CpuBackend
+from diorama.compute.gpu import CudaBackend, CudaUnavailable
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def cpu():
+    backend = CpuBackend(threads=3)
+    yield backend
+    backend.close()
+
+
+@pytest.fixture(scope="session")
+def cuda():
+    try:
+        backend = CudaBackend()
+    except CudaUnavailable as error:
+        pytest.skip(error.reason)
+    yield backend
+    backend.close()
+
+
+@pytest.fixture(scope="session", params=["cpu", "cuda"])
+def backend(request):
+    """Runs a test once on each back end that this machine has."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def outside_data():
+    """Gives the path of a file or folder under $DIORAMA_TEST_DATA, or skips the test."""
+
+    def find(name):
+        folder = os.environ.get("DIORAMA_TEST_DATA")
+        if not folder or not Path(folder, name).exists():
+            pytest.skip(f"no {name} under $DIORAMA_TEST_DATA")
+        return Path(folder, name).resolve()
+
+    return find
