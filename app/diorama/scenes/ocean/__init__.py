@@ -1,0 +1,1 @@
+"""A sea with islands, and a fleet to command on it."""
