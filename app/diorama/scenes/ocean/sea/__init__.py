@@ -1,0 +1,1 @@
+"""The sea itself: weather, waves, sky, islands and wakes."""

@@ -1,0 +1,140 @@
+"""The sea state and the time of day, and the light that they make together. It needs no GL."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal, TypeVar
+
+from diorama.graphics.colour import Rgb
+from diorama.graphics.light import Light
+
+SeaName = Literal["calm", "slight", "moderate", "rough", "storm"]
+TimeName = Literal["dawn", "noon", "afternoon", "sunset", "night"]
+DEFAULT_SEA: SeaName = "moderate"
+DEFAULT_TIME: TimeName = "afternoon"
+Name = TypeVar("Name")
+
+
+@dataclass(frozen=True)
+class SeaState:
+    """A wind, and the sea and sky that come with it."""
+
+    wind: float  # m/s, 10 m above the water
+    fetch: float  # m of open water that it has blown over
+    swell: float  # m, the significant height of the long waves that distant weather sends
+    whitecaps: float  # how readily crests break, 0 to 1
+    clouds: float  # how much of the sky they cover, 0 to 1
+    gloom: float  # how much of the sun's light and colour they take, 0 to 1
+    visibility: float  # m
+
+
+@dataclass(frozen=True)
+class TimeOfDay:
+    """Where the sun (or the moon) stands, and the colours of a clear sky. Colours are linear."""
+
+    elevation: float  # degrees
+    bearing: float  # degrees from +x toward +z
+    sun: Rgb
+    zenith: Rgb
+    horizon: Rgb
+    glow: Rgb  # added around the sun, and along the horizon under it
+    lamps: float = 1.0  # how brightly the ships' lights shine
+
+
+SEA_STATES: dict[SeaName, SeaState] = {
+    "calm": SeaState(3.0, 20e3, 0.35, 0.0, 0.22, 0.0, 30e3),
+    "slight": SeaState(6.5, 60e3, 0.6, 0.25, 0.33, 0.0, 27e3),
+    "moderate": SeaState(11.0, 110e3, 0.9, 0.55, 0.44, 0.0, 24e3),
+    "rough": SeaState(16.0, 160e3, 1.3, 0.8, 0.66, 0.35, 14e3),
+    "storm": SeaState(24.0, 230e3, 2.0, 1.0, 0.95, 0.85, 6e3),
+}
+
+TIMES_OF_DAY: dict[TimeName, TimeOfDay] = {
+    "dawn": TimeOfDay(7, 25, (1.7, 1.0, 0.62), (0.09, 0.16, 0.38), (0.62, 0.47, 0.52), (0.9, 0.45, 0.2), 2.0),
+    "noon": TimeOfDay(58, 110, (1.75, 1.68, 1.55), (0.06, 0.2, 0.62), (0.5, 0.67, 0.88), (0.25, 0.25, 0.22)),
+    "afternoon": TimeOfDay(19, 163, (2.3, 1.9, 1.4), (0.06, 0.19, 0.56), (0.52, 0.65, 0.82), (0.62, 0.45, 0.24)),
+    "sunset": TimeOfDay(4, 188, (2.0, 0.8, 0.28), (0.05, 0.09, 0.26), (0.5, 0.3, 0.3), (1.5, 0.48, 0.08), 2.5),
+    "night": TimeOfDay(
+        12, 195, (0.16, 0.21, 0.32), (0.003, 0.007, 0.022), (0.018, 0.032, 0.065), (0.02, 0.03, 0.045), 4.0
+    ),
+}
+
+
+def _blend(start: Rgb, end: Rgb, share: float) -> Rgb:
+    red, green, blue = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def _dulled(colour: Rgb, gloom: float, brightness: float) -> Rgb:
+    """A colour as it comes through cloud: a cold grey of `brightness` times its own."""
+    grey = brightness * (0.25 * colour[0] + 0.6 * colour[1] + 0.15 * colour[2])
+    return _blend(colour, (0.88 * grey, grey, 1.12 * grey), gloom)
+
+
+def _after(name: Name, names: Iterable[Name], step: int) -> Name:
+    order = list(names)
+    return order[(order.index(name) + step) % len(order)]
+
+
+@cache
+def _colours(sea: SeaName, time: TimeName) -> TimeOfDay:
+    clear, gloom = TIMES_OF_DAY[time], SEA_STATES[sea].gloom
+    return replace(
+        clear,
+        sun=_dulled(clear.sun, gloom, 0.12),
+        zenith=_dulled(clear.zenith, gloom, 0.9),
+        horizon=_dulled(clear.horizon, gloom, 0.45),
+        glow=_dulled(clear.glow, gloom, 0.3),
+    )
+
+
+@dataclass
+class Weather:
+    """What the user has chosen. It changes only what is drawn."""
+
+    sea: SeaName = DEFAULT_SEA
+    time: TimeName = DEFAULT_TIME
+
+    def next_sea(self, step: int = 1) -> str:
+        """Step toward the storm, and from there round to the calm. Returns a line for the user."""
+        self.sea = _after(self.sea, SEA_STATES, step)
+        return f"Sea: {self.sea}, wind {self.state.wind:g} m/s"
+
+    def next_time(self, step: int = 1) -> str:
+        """Step through the day. Returns a line for the user."""
+        self.time = _after(self.time, TIMES_OF_DAY, step)
+        return f"Time of day: {self.time}"
+
+    @property
+    def state(self) -> SeaState:
+        return SEA_STATES[self.sea]
+
+    @property
+    def colours(self) -> TimeOfDay:
+        """The time of day under this sea state's clouds."""
+        return _colours(self.sea, self.time)
+
+    @property
+    def crest_height(self) -> float:
+        """Metres above still water that hardly any crest reaches."""
+        state = self.state
+        return 1.25 * math.hypot(0.0016 * state.wind * math.sqrt(state.fetch / 9.81), state.swell)
+
+    def light(self) -> Light:
+        """The light of a frame."""
+        colours = self.colours
+        up, around = math.radians(colours.elevation), math.radians(colours.bearing)
+        sky = _blend(colours.zenith, colours.horizon, 0.55)
+        return Light(
+            towards_sun=(math.cos(up) * math.cos(around), math.sin(up), math.cos(up) * math.sin(around)),
+            sun=colours.sun,
+            sky=sky,
+            ground=_blend(sky, (0.0, 0.0, 0.0), 0.7),
+            haze=colours.horizon,
+            haze_distance=self.state.visibility,
+            glow=colours.lamps,
+            contrast=1.08,
+            saturation=1.05,
+            vignette=0.22,
+        )
