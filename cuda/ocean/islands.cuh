@@ -49,12 +49,12 @@ RULE float shore_distance(const Island& island, vec2 place) {
   if (island.radius == 0 || outside >= SHORE_REACH) return SHORE_REACH;
   const vec2 axis = direction(float(int(island.key & 255)));
   vec2 at = vec2{dot(offset, axis), cross(offset, axis)} * (1 / island.radius);
-  float distance = length(vec2{at.x * 0.85f, at.y * 1.15f}) - 0.62f, height = 0.2f;
+  float distance = length(vec2{at.x * 0.85f, at.y * 1.15f}) - 0.6f, height = 0.28f;
   at = at * 2.1f;
   for (int octave = 0; octave < 4; ++octave) {
     distance += height * coast_noise(u32(island.key >> 8) + octave, at);
     at = vec2{at.x * 1.7f - at.y * 1.3f, at.x * 1.3f + at.y * 1.7f};  // finer, and turned so that no grid shows
-    height *= 0.42f;
+    height *= 0.43f;
   }
   return lesser(greater(distance * island.radius, outside), SHORE_REACH);
 }

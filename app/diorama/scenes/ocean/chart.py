@@ -1,0 +1,35 @@
+"""The sea's extent and its islands. The rule for where land lies is in cuda/ocean/islands.cuh."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from diorama.compute.backend import Backend, Kernel
+
+LEAST_HALF_WIDTH = 5000.0  # m
+
+
+class Chart:
+    """A square sea about the origin. Kernels take `record`."""
+
+    def __init__(
+        self, backend: Backend, seed: int = 1, half_width: float = LEAST_HALF_WIDTH, island_share: float = 0.6
+    ) -> None:
+        module = backend.load("ocean/chart.cu")
+        self.half_width = half_width
+        self.record = module.structs["Chart"](seed=seed, half_width=half_width, island_share=island_share)
+        self._backend = backend
+        self._shore, self._clearance = module.kernel("measure_shore"), module.kernel("measure_clearance")
+
+    def shore_distance(self, places: ArrayLike) -> np.ndarray:
+        """About how many metres each of `places` (n, 2) is from the shore, up to 400; negative on land."""
+        return self._measure(self._shore, places)
+
+    def has_room(self, ship_type: np.void, places: ArrayLike, spare: float = 0.0) -> np.ndarray:
+        """Whether a `ShipType` would float at each of `places` (n, 2), with `spare` metres to the shallows."""
+        return self._measure(self._clearance, places, ship_type) >= spare
+
+    def _measure(self, kernel: Kernel, places: ArrayLike, *arguments: object) -> np.ndarray:
+        points = self._backend.upload(np.reshape(places, (-1, 2)), np.float32)
+        metres = self._backend.empty(len(points), np.float32)
+        kernel(len(points), self.record, *arguments, points, metres)
+        return metres.get()

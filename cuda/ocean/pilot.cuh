@@ -1,0 +1,128 @@
+// Finds a safe heading and speed towards a goal.
+//
+// The pilot rates a fan of headings by how far each leads astray and how soon it would meet a ship or the shore
+// (sampled velocity obstacles). Ships turn slowly, so a good heading is not enough: the speed is also held to what
+// the ship could lose before touching anything that it faces now.
+#include "ocean/traffic.cuh"
+
+constexpr int FAN = 24;            // headings tried
+constexpr float LOOKOUT = 1000.0f;  // m; ships farther apart ignore each other
+
+struct Pilot {
+  ShipType type;
+  vec2 place, bow;
+  float bearing;     // rad, the heading it would take on an empty sea
+  float pace;        // m/s, and the speed
+  float horizon;     // s; meetings later than this do not matter
+  float safe_speed;  // m/s
+  float ahead_x[FAN], ahead_z[FAN];
+  float danger[FAN];  // 0 for a clear heading, 1 for one that is about to hit something
+};
+
+// How far heading k of the fan is from the bearing. They lie closer together near the middle.
+RULE float deviation(int k) {
+  const float x = (k - FAN / 2) * (2.0f / FAN);
+  return PI * x * (0.25f + 0.75f * fabsf(x));
+}
+
+// The speed from which a ship stops within `room`.
+RULE float stopping_speed(const ShipType& type, float room) { return sqrtf(2 * type.acceleration * greater(room, 0.0f)); }
+
+RULE void begin_watch(Pilot& pilot, float distance_to_go) {
+  pilot.horizon = lesser(22 + 0.8f / pilot.type.turn_rate, 3 + distance_to_go / pilot.pace);
+  pilot.safe_speed = pilot.type.max_speed;
+  SIMD for (int k = 0; k < FAN; ++k) {
+    const vec2 ahead = direction(pilot.bearing + deviation(k));
+    pilot.ahead_x[k] = ahead.x, pilot.ahead_z[k] = ahead.y, pilot.danger[k] = 0;
+  }
+}
+
+// Marks the headings that would come within `reach` of something at `offset` that moves at `velocity`.
+RULE void avoid(Pilot& pilot, vec2 offset, vec2 velocity, float reach) {
+  const float outside = dot(offset, offset) - reach * reach, distance = greater(length(offset), 1.0f);
+  const float pace = pilot.pace, horizon = pilot.horizon;
+  SIMD for (int k = 0; k < FAN; ++k) {
+    const vec2 relative{pilot.ahead_x[k] * pace - velocity.x, pilot.ahead_z[k] * pace - velocity.y};
+    const float closing = dot(relative, offset), discriminant = closing * closing - dot(relative, relative) * outside;
+    const float seconds = outside / greater(closing + sqrtf(greater(discriminant, 0.0f)), 1e-6f);
+    const float urgency = greater(1 - seconds / horizon, 0.0f);
+    const float danger = outside > 0 ? urgency * urgency : 0.7f + closing / (distance * pace);  // already too close
+    pilot.danger[k] = greater(pilot.danger[k], (closing > 0) & (discriminant > 0) ? danger : 0.0f);
+  }
+}
+
+// Slows for a ship ahead, leaving it more than half of the gap to stop in.
+RULE void give_room(Pilot& pilot, vec2 offset, vec2 velocity, float gap) {
+  const vec2 towards = normalise(offset);
+  const float facing = dot(pilot.bow, towards), receding = greater(dot(velocity, towards), 0.0f);
+  if (facing > 0)
+    pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.4f * gap / facing) + 0.8f * receding);
+}
+
+// How far the ship can sail along `ahead` before it grounds, up to `most`.
+RULE float clear_run(const Pilot& pilot, const Island& island, vec2 ahead, float most) {
+  float run = 0;
+  for (float share = 1 / 16.0f; share <= 1; share *= 2) {
+    if (clearance(island, pilot.type, pilot.place + ahead * (most * share)) < 0) break;
+    run = most * share;
+  }
+  return run;
+}
+
+// Close to an island, sounds the real coast along every heading.
+RULE void feel_along_coast(Pilot& pilot, const Island& island, float distance_to_go) {
+  const float most = lesser(80 + 0.5f * pilot.type.length, distance_to_go);
+  for (int k = 0; k < FAN; ++k) {
+    const float blocked = 1 - clear_run(pilot, island, {pilot.ahead_x[k], pilot.ahead_z[k]}, most) / most;
+    pilot.danger[k] = greater(pilot.danger[k], 1.5f * blocked * blocked);
+  }
+  pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, clear_run(pilot, island, pilot.bow, most)));
+}
+
+// From afar an island counts as its circle, which has no bay to be trapped in.
+RULE float circle_of(const Island& island, const ShipType& type) { return offing(island, type) + BERTH; }
+
+// Whether the goal lies inside the island's circle, and the ship has come round to that side of it.
+RULE bool putting_in(const Island& island, const ShipType& type, vec2 place, vec2 goal) {
+  const vec2 to_goal = goal - island.centre;
+  return length(to_goal) < circle_of(island, type) && dot(normalise(to_goal), normalise(place - island.centre)) > 0.94f;
+}
+
+RULE void watch_island(Pilot& pilot, const Island& island, vec2 goal) {
+  if (island.radius == 0) return;
+  const vec2 offset = island.centre - pilot.place;
+  const float outside = length(offset) - offing(island, pilot.type);
+  const bool landing = putting_in(island, pilot.type, pilot.place, goal);
+  if (!landing) avoid(pilot, offset, {0, 0}, offing(island, pilot.type) + 0.5f * BERTH);
+  if (outside < 0) feel_along_coast(pilot, island, greater(length(goal - pilot.place), 10.0f));
+  else give_room(pilot, offset, {0, 0}, 2 * outside + (landing ? 200 : 10));
+}
+
+// The way to the goal, or along a tangent of the first island in between.
+RULE vec2 way_round_islands(const Chart& chart, const ShipType& type, vec2 place, vec2 goal) {
+  const vec2 straight = normalise(goal - place);
+  const float distance = length(goal - place);
+  for (int k = 0; k < 4; ++k) {
+    const Island island = island_at(chart, place + straight * lesser(k * 0.3f * ISLAND_TILE, distance));
+    const vec2 offset = island.centre - place;
+    const float circle = circle_of(island, type), along = clamp(dot(offset, straight), 0.0f, distance);
+    const bool in_the_way = along > 0 && length(offset - straight * along) < circle;
+    if (island.radius == 0 || !in_the_way || putting_in(island, type, place, goal)) continue;
+    const vec2 towards = normalise(offset), aside = vec2{-towards.y, towards.x} * (cross(offset, straight) < 0 ? -1 : 1);
+    const float sine = circle / greater(length(offset), 1.0f);
+    if (sine < 1) return towards * sqrtf(1 - sine * sine) + aside * sine;
+    return normalise(aside - towards * (4 * (sine - 1)));  // inside the circle: along it, and outwards
+  }
+  return straight;
+}
+
+// The best heading of the fan. Every pilot would rather turn to starboard, so two that meet pass port to port.
+RULE float best_heading(const Pilot& pilot, float heading) {
+  float best = heading, least = 1e9f;
+  for (int k = 0; k < FAN; ++k) {
+    const float astray = deviation(k), candidate = wrap_angle(pilot.bearing + astray);
+    const float cost = 3 * pilot.danger[k] + greater(0.4f * astray, -0.6f * astray) + 0.2f * fabsf(wrap_angle(candidate - heading));
+    if (cost < least) least = cost, best = candidate;
+  }
+  return best;
+}
