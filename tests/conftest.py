@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from diorama.compute.cpu import CpuBackend
 from diorama.compute.gpu import CudaBackend, CudaUnavailable
+from diorama.graphics.context import headless_context
+from diorama.graphics.stage import Stage
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
@@ -49,3 +51,16 @@ def outside_data():
         return Path(folder, name).resolve()
 
     return find
+
+
+@pytest.fixture(scope="session")
+def gl():
+    return headless_context()
+
+
+@pytest.fixture
+def stage(gl, backend):
+    """A small stage at the light quality, on each back end."""
+    stage = Stage(gl, backend, (320, 180), "light")
+    yield stage
+    stage.close()

@@ -82,8 +82,12 @@ def atomic_output(path: Path) -> Iterator[Path]:
             draft.replace(path.resolve())
 
 
+def unused_path(path: Path) -> Path:
+    """`path` if no file has that name, or else the first free one of NAME-2.EXT, NAME-3.EXT and so on."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], numbered) if not os.path.lexists(each))
+
+
 def fresh_path(subject: str, suffix: str) -> Path:
     """A name in the current folder that no file has, such as diorama-ocean-20270103-101500.png."""
-    stem = f"diorama-{subject}-{time.strftime('%Y%m%d-%H%M%S')}"
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(path for name in names if not os.path.lexists(path := Path(name + suffix)))
+    return unused_path(Path(f"diorama-{subject}-{time.strftime('%Y%m%d-%H%M%S')}{suffix}"))

@@ -4,12 +4,15 @@ The world is right-handed with y up. Screen places are in points from the top le
 """
 
 import math
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pyrr import matrix44
+
+with warnings.catch_warnings(action="ignore"):  # Python complains of a backslash in one of pyrr's docstrings
+    from pyrr import matrix44
 
 LEAST_POINTS = (1280, 720)  # points are scaled so that any window is at least this many across and down
 UP = np.array([0.0, 1.0, 0.0])
@@ -47,6 +50,10 @@ class Camera:
     @property
     def right(self) -> np.ndarray:
         return np.array([-math.sin(self.yaw), 0.0, math.cos(self.yaw)])
+
+    @property
+    def up(self) -> np.ndarray:
+        return _cross(self.right, self.forward)
 
     @property
     def eye(self) -> np.ndarray:
@@ -125,7 +132,7 @@ class Camera:
 
 
 def sun_matrix(towards_sun: ArrayLike, centre: ArrayLike, radius: float, texels: int) -> np.ndarray:
-    """From world to the clip space of a shadow map that covers a sphere. It moves by whole texels, so nothing crawls."""
+    """From world to the clip space of a shadow map over a sphere. It moves by whole texels, so nothing crawls."""
     forward = -np.asarray(towards_sun, np.float64)
     forward /= np.linalg.norm(forward)
     yaw = math.atan2(forward[2], forward[0])

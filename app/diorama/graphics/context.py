@@ -1,0 +1,31 @@
+"""GL contexts with no window, and what kind of renderer a context has."""
+
+import sys
+from functools import cache
+
+import moderngl
+
+from diorama.errors import UserError
+
+GL_VERSION = (3, 3)
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+@cache
+def headless_context() -> moderngl.Context:
+    """The one context that needs no display. On Linux that takes EGL; moderngl's default there is X11."""
+    options: dict = {"backend": "egl"} if sys.platform == "linux" else {}
+    try:
+        return moderngl.create_context(require=330, standalone=True, **options)
+    except Exception as error:  # glcontext raises nothing narrower
+        raise UserError(f"cannot start OpenGL 3.3: {error} (`diorama doctor` says how to mend it)") from error
+
+
+def renderer_name(gl: moderngl.Context) -> str:
+    """What draws, in the driver's words."""
+    return gl.info["GL_RENDERER"]
+
+
+def is_software(gl: moderngl.Context) -> bool:
+    """Whether the CPU does the drawing."""
+    return any(name in renderer_name(gl).lower() for name in _SOFTWARE_RENDERERS)

@@ -1,0 +1,175 @@
+"""Everything that views draw with: the target, the camera and light of the frame, shadows, shaders and the bridge."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import moderngl
+import numpy as np
+from numpy.typing import ArrayLike
+
+from diorama.compute.backend import Backend
+from diorama.compute.layout import Record
+from diorama.compute.source import read_source
+from diorama.errors import UserError
+from diorama.graphics.bridge import Bridge
+from diorama.graphics.camera import Camera, pixels_per_point, sun_matrix
+from diorama.graphics.context import is_software
+from diorama.graphics.darkroom import Darkroom
+from diorama.graphics.light import Light
+from diorama.graphics.shader import FRAME_BINDING, SHADOW_UNIT, Shader
+from diorama.timings import Timings
+
+_NO_SHADOWS = np.diag([0.0, 0.0, 0.0, 1.0]) + np.eye(4, k=-3) * 9  # puts every point outside the shadow map
+
+
+class Stage:
+    """Between `begin` and `finish`, depth is tested and written, and nothing is blended or culled."""
+
+    def __init__(
+        self, gl: moderngl.Context, backend: Backend, size: tuple[int, int], quality: str = "auto", interop: bool = True
+    ) -> None:
+        gl.gc_mode = "context_gc"  # dropped objects wait for `tidy`, whichever thread dropped them
+        self.gl, self.backend = gl, backend
+        self.full_quality = quality == "full" or (quality == "auto" and not is_software(gl))
+        self.bridge = Bridge(gl, backend, interop)
+        self.timings = Timings()
+        self.size = (0, 0)  # in pixels
+        self._darkroom = Darkroom(gl, samples=min(4, gl.max_samples) if self.full_quality else 0)
+        self._shaders: dict[tuple, Shader] = {}
+        self._frame = gl.buffer(reserve=4 * (2 * 16 + 10 * 4), dynamic=True)
+        self._light = Light()
+        self._queries: dict[str, moderngl.Query] = {}
+        self._timed_now: set[str] = set()
+        self._timing = False
+        self._shadow_map = gl.depth_texture((2048, 2048) if self.full_quality else (1024, 1024))
+        self._shadow_map.repeat_x = self._shadow_map.repeat_y = False
+        self._shadow_target = gl.framebuffer(depth_attachment=self._shadow_map)
+        self.resize(size)
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a point."""
+        return pixels_per_point(self.size)
+
+    @property
+    def picture(self) -> moderngl.Framebuffer:
+        """The finished frame."""
+        return self._darkroom.picture
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Draw pictures of `size` pixels from now on."""
+        if max(size) > (most := self.gl.info["GL_MAX_RENDERBUFFER_SIZE"]):
+            raise UserError(f"this OpenGL driver draws pictures of at most {most} pixels a side")
+        if size != self.size:
+            self.size = size
+            self._darkroom.resize(size)
+
+    def shader(self, vertex: str | Path, fragment: str | Path, **defines: float) -> Shader:
+        """The program of two files under shaders/, compiled once. FULL_QUALITY is always defined, as 0 or 1."""
+        key = (vertex, fragment, *defines.items())
+        if key not in self._shaders:
+            self._shaders[key] = Shader(self.gl, vertex, fragment, {"FULL_QUALITY": int(self.full_quality), **defines})
+        return self._shaders[key]
+
+    def lens(self, camera: Camera) -> Record:
+        """The camera as kernels see it: `Lens` in draw.cuh."""
+        return read_source("draw.cuh").structs["Lens"](
+            eye=camera.eye,
+            right=camera.right,
+            up=camera.up,
+            forward=camera.forward,
+            size=self.size,
+            focal_length=camera.focal_length * self.scale,
+            scale=self.scale,
+            nearest=camera.near,
+        )
+
+    def begin(self, camera: Camera, light: Light, seconds: float = 0.0) -> None:
+        """Start a frame: fill the block in frame.glsl, and clear the target to the haze's colour."""
+        self._light = light
+        towards_sun = np.divide(light.towards_sun, np.linalg.norm(light.towards_sun))
+        rows = [
+            (*camera.eye, seconds),
+            (*camera.right, camera.focal_length * self.scale),
+            (*camera.up, self.scale),
+            (*camera.forward, camera.near),
+            (*towards_sun, light.softness / self._shadow_map.width),
+            (*light.sun, light.glow),
+            (*light.sky, self.size[0]),
+            (*light.ground, self.size[1]),
+            (*light.haze, 1 / light.haze_distance),
+        ]
+        self._frame.write(np.vstack([_NO_SHADOWS, [[0] * 4], camera.matrix(), rows]).astype(np.float32))
+        self._frame.bind_to_uniform_block(FRAME_BINDING)
+        self._shadow_map.use(SHADOW_UNIT)
+        self._darkroom.target.use()
+        self._darkroom.target.clear(*light.haze, 1.0)
+        self.gl.enable_only(moderngl.DEPTH_TEST)
+        self.gl.depth_func = "<="
+
+    @contextmanager
+    def shadows(self, centre: ArrayLike, radius: float) -> Iterator[None]:
+        """What is drawn in the block casts the sun's shadows, within a sphere. Use it right after `begin`."""
+        texels = self._shadow_map.width
+        matrix = sun_matrix(self._light.towards_sun, centre, radius, texels)
+        self._frame.write(np.vstack([matrix, [[2 * radius / texels, 0, 0, 0]]]).astype(np.float32))
+        with self.timed("shadows"), self.drawing_into(self._shadow_target):
+            self._shadow_target.clear()
+            self.gl.polygon_offset = (1.5, 2.0)
+            yield
+            self.gl.polygon_offset = (0.0, 0.0)
+
+    @contextmanager
+    def drawing_into(self, framebuffer: moderngl.Framebuffer) -> Iterator[None]:
+        """Draw somewhere other than the target, such as a texture to be used later."""
+        framebuffer.use()
+        yield
+        self._darkroom.target.use()
+
+    @contextmanager
+    def blending(self, mode: Literal["over", "add"] = "over", depth_test: bool = True) -> Iterator[None]:
+        """Draw see-through things, whose colours are already multiplied by their alpha. They write no depth."""
+        target = self._darkroom.target
+        self.gl.enable_only(moderngl.BLEND | (moderngl.DEPTH_TEST if depth_test else 0))
+        self.gl.blend_func = moderngl.ONE, moderngl.ONE if mode == "add" else moderngl.ONE_MINUS_SRC_ALPHA
+        target.depth_mask = False
+        yield
+        target.depth_mask = True
+        self.gl.enable_only(moderngl.DEPTH_TEST)
+
+    @contextmanager
+    def timed(self, name: str) -> Iterator[None]:
+        """Report the block's GL time as the render pass `name`. GL has one timer: inner passes count as the outer."""
+        if not self.timings.enabled or self._timing or name in self._timed_now:
+            yield
+            return
+        query = self._queries[name] = self._queries.get(name) or self.gl.query(time=True)
+        self._timed_now.add(name)
+        self._timing = True
+        with query:
+            yield
+        self._timing = False
+        self.timings.add(name, lambda: query.elapsed / 1e6)
+
+    def finish(self) -> None:
+        """Develop the frame into `picture`, which stays bound for the overlay."""
+        self.gl.enable_only(moderngl.NOTHING)
+        with self.timed("resolve"):
+            self._darkroom.resolve()
+        if self._light.bloom:
+            with self.timed("bloom"):
+                self._darkroom.bloom(self._light)
+        with self.timed("tone map"):
+            self._darkroom.develop(self._light)
+
+    def tidy(self) -> None:
+        """End a frame: free the GL objects that were dropped during it."""
+        self._timed_now.clear()
+        self.bridge.release()
+        self.gl.gc()
+
+    def close(self) -> None:
+        """Take every buffer back from CUDA. Call it before the back end closes, and close GL last."""
+        self.bridge.release(everything=True)

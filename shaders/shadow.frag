@@ -1,0 +1,3 @@
+// The shadow map keeps only depth.
+
+void main() {}
