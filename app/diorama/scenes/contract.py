@@ -23,6 +23,7 @@ _REPORT_SECONDS = 0.1
 class Simulation(Protocol):
     """The state and its rules. It never imports GL, and compiles its kernels when it is created."""
 
+    backend: Backend  # where it runs now
     step_seconds: float  # how long a step lasts in the window at normal speed
     steps: int  # taken so far
     default_steps: int = 600  # what `run` takes when no number is given

@@ -7,7 +7,6 @@ from typing import Generic, Literal, TypeVar
 
 T = TypeVar("T")
 
-MODIFIERS = ("ctrl", "shift")  # in the order they are written: "ctrl+shift+a"
 KEY_NAMES = frozenset(
     [
         *ascii_lowercase,
@@ -25,7 +24,7 @@ KEY_NAMES = frozenset(
 class Binding(Generic[T]):
     """One row of a key table, which drives the handling, the help overlay and the docs.
 
-    `actions` maps a chord, such as "shift+tab", to what it does; "up num8" gives two chords one action.
+    `actions` maps a chord, such as "tab" or "ctrl+shift+a", to what it does; "up num8" gives two chords one action.
     A row with no actions describes the mouse, and needs a `label`.
     """
 
@@ -37,6 +36,8 @@ class Binding(Generic[T]):
 
 
 Button = Literal["left", "right", "middle"]
+BUTTONS: tuple[Button, ...] = ("left", "right", "middle")
+PointerKind = Literal["move", "press", "drag", "click", "drop", "wheel"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Pointer:
     A button sends `press`, then `drag`s once it has moved a few points, then `click` if it never did, or else `drop`.
     """
 
-    kind: Literal["move", "press", "drag", "click", "drop", "wheel"]
+    kind: PointerKind
     position: tuple[float, float]
     button: Button | None = None
     start: tuple[float, float] = (0.0, 0.0)  # where the button went down

@@ -1,0 +1,42 @@
+"""The entry point: picks the command, and turns every way of ending into an exit status."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+
+from diorama.errors import UserError, tell
+
+# Each is imported only when chosen, so that `battle` and `metrics` never load GL.
+COMMANDS = {
+    "metrics": "diorama.cli.metrics:main",
+    "screenshot": "diorama.cli.pictures:screenshot",
+    "record": "diorama.cli.pictures:record",
+    "battle": "diorama.cli.parser:battle",
+    "doctor": "diorama.cli.doctor:main",
+}
+_WINDOW = "diorama.cli.window:main"
+_MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line `arguments`, by default the process's own."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    command = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else _WINDOW
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # end as tidily as for Ctrl+C
+    try:
+        status = resolve_name(command)(words)
+        sys.stdout.flush()
+    except UserError as error:
+        tell(str(error))
+        return _MISTAKE
+    except MemoryError as error:
+        tell(f"out of memory: {error}")
+        return _MISTAKE
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return _PIPE_CLOSED
+    return status or 0

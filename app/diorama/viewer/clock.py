@@ -1,0 +1,33 @@
+"""Turns the time between frames into whole steps of a simulation."""
+
+import math
+
+LONGEST_FRAME = 0.25  # seconds; time lost to a longer stall is not made up
+_STEPPING_BUDGET = 0.04  # seconds of a frame that catching up may take
+_SPEEDS = (1 / 64, 4096)
+
+
+class Clock:
+    """A simulation that cannot keep up runs slower. It never takes longer and longer frames to catch up."""
+
+    def __init__(self) -> None:
+        self.paused = False
+        self.speed = 1.0
+        self._owed = 0.0  # steps
+        self._affordable = math.inf  # steps in one frame
+
+    def change_speed(self, factor: float) -> None:
+        self.speed = min(max(self.speed * factor, _SPEEDS[0]), _SPEEDS[1])
+
+    def steps_due(self, seconds: float, step_seconds: float, bounded: bool = True) -> int:
+        """How many steps `seconds` more have brought. A recording is not `bounded`: it waits for every one."""
+        if self.paused:
+            return 0
+        self._owed += (min(seconds, LONGEST_FRAME) if bounded else seconds) * self.speed / step_seconds
+        due = math.floor(self._owed + 0.5)  # to the nearest, so that a frame a step does not jitter between 0 and 2
+        self._owed -= due
+        return int(min(due, self._affordable)) if bounded else due
+
+    def took(self, steps: int, seconds: float) -> None:
+        """Learn what steps cost."""
+        self._affordable = max(steps * _STEPPING_BUDGET / max(seconds, 1e-6), 1)

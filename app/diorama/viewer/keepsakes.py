@@ -1,0 +1,80 @@
+"""The screenshots and recordings that keys ask for. Each goes to a new file in the current folder."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from diorama.errors import UserError, tell
+from diorama.files import fresh_path
+from diorama.graphics.capture import read_picture, save_png
+from diorama.viewer.clock import LONGEST_FRAME
+from diorama.viewer.renderer import Renderer
+from diorama.viewer.session import Session
+
+if TYPE_CHECKING:
+    from diorama.graphics.video import Video
+
+_RATE = 30  # frames a second
+
+
+class Keepsakes:
+    """`options` are the words of the command line that chose the scene and its settings."""
+
+    def __init__(self, renderer: Renderer, session: Session, options: Sequence[str]) -> None:
+        self._renderer, self._session, self._options = renderer, session, options
+        self._video: Video | None = None
+        self._recorded = 0.0  # seconds
+
+    @property
+    def recording(self) -> bool:
+        return self._video is not None
+
+    def screenshot(self) -> None:
+        """Save the present frame, with a command that replays everything done so far."""
+        session, stage = self._session, self._renderer.stage
+        session.note_view()
+        path, size = fresh_path(session.name, ".png"), "{}x{}".format(*stage.size)
+        quality = "full" if stage.full_quality else "light"
+        words = [*self._options, f"--keys={session.journal}", "--steps", "0", "--size", size, "--quality", quality]
+        command = shlex.join(["diorama", "screenshot", *words, "-o", str(path.with_stem(path.stem + "-again"))])
+        save_png(path, self._renderer.still(), command if session.journal.complete else "# too much input to replay")
+        self._announce(path)
+
+    def toggle_recording(self) -> None:
+        if self._video:
+            self.close()
+        else:
+            from diorama.graphics.video import Video
+
+            self._video = Video(fresh_path(self._session.name, ".mp4"), self._renderer.stage.size, _RATE)
+            self._recorded = 0.0
+
+    def film(self, seconds: float) -> None:
+        """Record the frame just drawn as often as the fixed rate needs, `seconds` after the one before."""
+        if not self._video:
+            return
+        self._recorded += min(seconds, LONGEST_FRAME)
+        if self._video.frames < self._recorded * _RATE:
+            pixels = read_picture(self._renderer.stage.picture)
+            try:
+                while self._video.frames < self._recorded * _RATE:
+                    self._video.add(pixels)
+            except UserError as error:  # a full disk ends the recording, not the run
+                self._video.abandon()
+                self._video, self._session.scene.notice = None, str(error)
+                tell(str(error))
+
+    def close(self) -> None:
+        """Finish any recording."""
+        video, self._video = self._video, None
+        if video:
+            video.finish()
+            if video.frames:
+                self._announce(video.path)
+
+    def _announce(self, path: Path) -> None:
+        self._session.scene.notice = f"Saved {path}"
+        tell(f"saved {path}")

@@ -1,0 +1,45 @@
+"""The window's main loop."""
+
+import time
+from collections import deque
+
+from diorama.viewer.clock import LONGEST_FRAME
+from diorama.viewer.keepsakes import Keepsakes
+from diorama.viewer.renderer import Renderer
+from diorama.viewer.session import Session
+from diorama.viewer.window import Window
+
+_IDLE_SECONDS = 0.05  # between looks at a minimised window
+
+
+class Loop:
+    """Each frame takes input, lets time pass, draws, and shows."""
+
+    def __init__(self, window: Window, session: Session, renderer: Renderer, keepsakes: Keepsakes) -> None:
+        self._window, self._session, self._renderer, self._keepsakes = window, session, renderer, keepsakes
+        self._starts = deque([time.perf_counter()], maxlen=30)  # of the recent frames
+        session.interactive = True
+
+    def run(self) -> None:
+        while not (self._session.finished or self._window.closing):
+            self.frame()
+
+    def frame(self, seconds: float | None = None) -> None:
+        """One frame, in which `seconds` pass; by default, as many as really have."""
+        window, session = self._window, self._session
+        self._starts.append(time.perf_counter())
+        seconds = min(self._starts[-1] - self._starts[-2], LONGEST_FRAME) if seconds is None else seconds
+        tapped = set()  # a key may come and go within one slow frame
+        for action, repeat in window.actions():
+            session.act(action, repeat)
+            tapped.add(action)
+        session.hold(tapped.union(window.held_keys()), seconds)
+        if session.finished or not min(size := window.size):
+            time.sleep(_IDLE_SECONDS * (not session.finished))
+            return
+        self._renderer.resize(size)
+        session.tick(seconds)
+        rate = (len(self._starts) - 1) / (self._starts[-1] - self._starts[0])
+        self._renderer.draw(f"{rate:.0f} fps" * (len(self._starts) > 2), self._keepsakes.recording)
+        self._keepsakes.film(seconds)
+        window.show(self._renderer.stage.picture)
