@@ -57,8 +57,8 @@ def report(name: str, value: float, unit: str, at_most: float | None = None, at_
 class Frames:
     """Milliseconds a frame."""
 
-    total: float  # the median of whole frames, each waited for: a sixtieth of a second's steps, drawing and overlay
-    slowest: float
+    total: float  # the mean over a run of whole frames: a sixtieth of a second's steps, drawing and overlay
+    slowest: float  # of frames that were each waited for
     kernels: dict[str, float]
     passes: dict[str, float]
 
@@ -74,18 +74,20 @@ def time_frames(
     options = read_options(Parser("benchmark", ""), words)
     with open_picture(headless_context(), options, size) as (session, renderer, _):
 
-        def frame() -> float:
+        def seconds_for(count: int) -> float:
             start = time.perf_counter()
-            session.tick(FRAME_SECONDS, bounded=False)
-            renderer.draw()
+            for _ in range(count):
+                session.tick(FRAME_SECONDS, bounded=False)
+                renderer.draw()
             renderer.stage.gl.finish()
-            return (time.perf_counter() - start) * 1000
+            return time.perf_counter() - start
 
         play(session, options, steps=0)
-        times = [frame() for _ in range(3 + frames)][3:]
+        seconds_for(3)
+        total = seconds_for(frames) / frames
+        slowest = max(seconds_for(1) for _ in range(min(frames, 10)))
         if picture:
             save_png(picture, renderer.still(), "")
         session.toggle("timings")
-        for _ in range(min(frames, 10) + 1):
-            frame()
-        return Frames(statistics.median(times), max(times), *renderer.timings())
+        seconds_for(min(frames, 10) + 1)
+        return Frames(total * 1000, slowest * 1000, *renderer.timings())

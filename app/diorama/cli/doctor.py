@@ -69,14 +69,15 @@ def main(words: list[str]) -> int:
     _report("Python", True, f"{sys.version.split()[0]} on {sys.platform}; kernels are cached in {cache_folder()}")
     with ExitStack() as stack:
         cpu_works = _check_kernels("CPU", stack.enter_context(closing(CpuBackend())), "`pip install ziglang`")
-        cuda = _open_cuda(stack)
+        cuda = cuda_untried = _open_cuda(stack)
         try:
             with closing(Window((64, 64), visible=False)) as window:
                 _check_gl("window", window.gl, cuda)
+                cuda_untried = None  # CUDA shares only with the first GL context that it meets
         except UserError as error:
             _report("window", False, error, f"run on a desktop, and {_GET_GL}")
         try:
-            _check_gl("screenshots", headless_context(), cuda)
+            _check_gl("screenshots", headless_context(), cuda_untried)
         except UserError as error:
             _report("screenshots", False, error.__cause__, _GET_GL)
     return int(not (cpu_works or cuda))

@@ -1,6 +1,8 @@
 """GL contexts with no window, and what kind of renderer a context has."""
 
+import ctypes
 import sys
+from collections.abc import Callable
 from functools import cache
 
 import moderngl
@@ -19,6 +21,11 @@ def headless_context() -> moderngl.Context:
         return moderngl.create_context(require=330, standalone=True, **options)
     except Exception as error:  # glcontext raises nothing narrower
         raise UserError(f"cannot start OpenGL 3.3: {error} (`diorama doctor` says how to mend it)") from error
+
+
+def flusher(gl: moderngl.Context) -> Callable[[], None]:
+    """glFlush, which moderngl leaves out. It starts the drawing queued so far, so that Python works alongside it."""
+    return ctypes.CFUNCTYPE(None)(gl.mglo._context.load_opengl_function("glFlush"))
 
 
 def renderer_name(gl: moderngl.Context) -> str:

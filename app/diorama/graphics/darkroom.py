@@ -29,6 +29,7 @@ class Darkroom:
         """Make the images for pictures of `size` pixels."""
         gl = self._gl
         depth = gl.depth_renderbuffer(size, samples=self._samples)
+        self.depth_only = gl.framebuffer(depth_attachment=depth)
         self._light = self._image(size)
         if self._samples:
             samples = gl.texture(size, 3, dtype="f2", samples=self._samples, internal_format=_R11F_G11F_B10F)

@@ -15,7 +15,7 @@ from diorama.compute.source import read_source
 from diorama.errors import UserError
 from diorama.graphics.bridge import Bridge
 from diorama.graphics.camera import Camera, pixels_per_point, sun_matrix
-from diorama.graphics.context import is_software
+from diorama.graphics.context import flusher, is_software
 from diorama.graphics.darkroom import Darkroom
 from diorama.graphics.light import Light
 from diorama.graphics.shader import FRAME_BINDING, SHADOW_UNIT, Shader
@@ -40,6 +40,7 @@ class Stage:
         self._shaders: dict[tuple, Shader] = {}
         self._frame = gl.buffer(reserve=4 * (2 * 16 + 10 * 4), dynamic=True)
         self._light = Light()
+        self._flush = flusher(gl)
         self._queries: dict[str, moderngl.Query] = {}
         self._timed_now: set[str] = set()
         self._timing = False
@@ -86,8 +87,11 @@ class Stage:
             nearest=camera.near,
         )
 
-    def begin(self, camera: Camera, light: Light, seconds: float = 0.0) -> None:
-        """Start a frame: fill the block in frame.glsl, and clear the target to the haze's colour."""
+    def begin(self, camera: Camera, light: Light, seconds: float = 0.0, background: bool = True) -> None:
+        """Start a frame: fill the block in frame.glsl, and clear the target.
+
+        The `background` has the haze's colour. A view that covers every pixel saves time by leaving it out.
+        """
         self._light = light
         towards_sun = np.divide(light.towards_sun, np.linalg.norm(light.towards_sun))
         rows = [
@@ -104,8 +108,9 @@ class Stage:
         self._frame.write(np.vstack([_NO_SHADOWS, [[0] * 4], camera.matrix(), rows]).astype(np.float32))
         self._frame.bind_to_uniform_block(FRAME_BINDING)
         self._shadow_map.use(SHADOW_UNIT)
+        with self.timed("clear"):
+            (self._darkroom.target if background else self._darkroom.depth_only).clear(*light.haze, 1.0)
         self._darkroom.target.use()
-        self._darkroom.target.clear(*light.haze, 1.0)
         self.gl.enable_only(moderngl.DEPTH_TEST)
         self.gl.depth_func = "<="
 
@@ -120,6 +125,7 @@ class Stage:
             self.gl.polygon_offset = (1.5, 2.0)
             yield
             self.gl.polygon_offset = (0.0, 0.0)
+        self._flush()
 
     @contextmanager
     def drawing_into(self, framebuffer: moderngl.Framebuffer) -> Iterator[None]:
@@ -163,9 +169,11 @@ class Stage:
                 self._darkroom.bloom(self._light)
         with self.timed("tone map"):
             self._darkroom.develop(self._light)
+        self._flush()
 
     def tidy(self) -> None:
         """End a frame: free the GL objects that were dropped during it."""
+        self._flush()
         self._timed_now.clear()
         self.bridge.release()
         self.gl.gc()
