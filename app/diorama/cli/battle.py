@@ -1,0 +1,45 @@
+"""`diorama battle`: the tank game from file to file. It starts quickly, so it imports nothing that draws."""
+
+import itertools
+import os
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from diorama.compute.choose import BackendName, open_backend
+from diorama.errors import UserError
+from diorama.files import atomic_output, check_writable, reporting
+from diorama.scenes.tanks.engine import Engine, Game
+from diorama.scenes.tanks.field import read_field
+
+
+def battle(input: Path, output: Path, timing: Path | None, backend: BackendName, threads: int | None) -> None:
+    """Write one score a line to `output`, and the game's microseconds to `timing`."""
+    outputs = {"OUTPUT": output} | ({"TIMING": timing} if timing else {})
+    for (role, path), (other_role, other) in itertools.combinations(({"INPUT": input} | outputs).items(), 2):
+        if _same_file(path, other):
+            raise UserError(f"{other_role} and {role} are the same file, {path}; give {other_role} another name")
+    field = read_field(input)
+    for path in outputs.values():
+        check_writable(path)
+
+    with closing(open_backend(backend, threads)) as device:
+        engine = Engine(device)
+        start = time.perf_counter()
+        game = Game(engine, field)
+        scores = game.final_scores()
+        microseconds = (time.perf_counter() - start) * 1e6
+        del game  # its memory goes back while the device is still open
+
+    texts = ("".join(f"{score}\n" for score in scores.tolist()), f"{microseconds:f}")
+    with ExitStack() as drafts:  # neither file is replaced until both are written
+        for path, text in zip(outputs.values(), texts, strict=False):
+            drafts.enter_context(atomic_output(path)).write_text(text, encoding="ascii", newline="\n")
+
+
+def _same_file(path: Path, other: Path) -> bool:
+    """Whether writing one would destroy the other, under any name or link. A device can be named twice."""
+    with reporting("use", other):
+        if path.exists() and other.exists():
+            return path.is_file() and path.samefile(other)
+        return os.path.realpath(path) == os.path.realpath(other)

@@ -1,0 +1,1 @@
+"""Tanks: an exact integer shooting game, solved on the device and played back."""

@@ -1,0 +1,137 @@
+"""Solves a tank game on a back end. The host only allocates and launches; cuda/tanks/ has all the logic."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from diorama.compute.array import Array
+from diorama.compute.backend import Backend
+from diorama.scenes.tanks.field import Field
+
+_JOBS_PER_LAUNCH = 1 << 24  # longer work is cut up, so that Ctrl+C and a display's watchdog get their turn
+_ALIGNMENT = 128
+_I16, _I32, _I64 = np.dtype(np.int16), np.dtype(np.int32), np.dtype(np.int64)
+_UNUSED = dict.fromkeys(("nearest", "beyond", "squares", "boxes", "box_round", "box_guards"))
+
+Layout = dict[str, tuple[int, np.dtype]]  # the length and type of each array
+
+
+class Engine:
+    """The compiled kernels. It keeps nothing of any game."""
+
+    def __init__(self, backend: Backend) -> None:
+        module = backend.load("tanks/engine.cu")
+        self.backend, self.structs, self.constants = backend, module.structs, module.constants
+        self.chart_tanks = module.constants["CHART_TANKS"]  # larger games trace their rays through a tree
+        self.enlist = module.kernel("enlist", grain=2048)
+        self.chart_rays = module.kernel("chart_rays", grain=128)
+        self.hash_places = module.kernel("hash_places")
+        self.sort_along_curve = module.kernel("sort_along_curve", grain=512)
+        self.grow_tree = module.kernel("grow_tree", grain=1 << 16)
+        self.run_referee = module.kernel("run_referee")
+        self.help_referee = module.kernel("help_referee", grain=2048)
+        self.tally = module.kernel("tally", grain=128)
+        self.find_victims = module.kernel("find_victims", grain=4096)
+
+    def scores(self, field: Field) -> np.ndarray:
+        """Every tank's final score."""
+        return Game(self, field).final_scores()
+
+
+class Game:
+    """One game, decided as it is created: `last_round` then says when each tank is destroyed.
+
+    `progress` is called now and then with the share of the tanks that have been.
+    """
+
+    def __init__(self, engine: Engine, field: Field, progress: Callable[[float], None] = lambda share: None) -> None:
+        self._engine = engine
+        self.tanks = field.tanks
+        sizes, layout = _plan_memory(engine, field.tanks)
+        arrays, self.nbytes = _allocate_together(engine.backend, layout)
+        self._referee, self._scores = arrays.pop("referee"), arrays.pop("scores")
+        self.last_round = arrays["last_round"]
+        self._game = engine.structs["Game"](**sizes, **_UNUSED | arrays)
+
+        arrays["places"].set(field.places.view(arrays["places"].dtype)[:, 0])
+        engine.enlist(self.tanks, self._game, self._referee, self._scores, field.health)
+        if "nearest" in arrays:
+            engine.chart_rays(self.tanks, self._game)
+        else:
+            self._plant_tree(arrays["squares"], sizes["leaves"])
+        self.rounds = self._decide(progress)  # null rounds included
+
+    def final_scores(self) -> np.ndarray:
+        """Every tank's score at the end. Call it once."""
+        self.tally(1, self.rounds, self._scores, None)
+        return self._scores.get()
+
+    def tally(self, first: int, last: int, scores: Array, health: Array | None, sign: int = 1) -> None:
+        """Add the hits of rounds `first` to `last` to scores and take them from health; a sign of -1 undoes that."""
+        shooters = _JOBS_PER_LAUNCH * 16 // max(min(last - first + 1, self.tanks), 1)
+        for start in range(0, self.tanks, shooters):
+            self._engine.tally(min(shooters, self.tanks - start), self._game, start, first, last, scores, health, sign)
+
+    def find_victims(self, round_number: int, victims: Array) -> None:
+        """Write whom each tank hits in one round, or -1."""
+        self._engine.find_victims(self.tanks, self._game, round_number, victims)
+
+    def _plant_tree(self, squares: Array, leaves: int) -> None:
+        engine, keys = self._engine, self._engine.backend.empty(self.tanks, np.int64)
+        squares.clear(0xFF)
+        engine.hash_places(self.tanks, self._game, keys)
+        engine.sort_along_curve(self.tanks, self._game, keys)
+        for level in range(leaves.bit_length()):
+            engine.grow_tree(leaves >> level, self._game, leaves >> level)
+
+    def _decide(self, progress: Callable[[float], None]) -> int:
+        engine = self._engine
+        while True:
+            engine.run_referee(1, self._game, self._referee)
+            referee = self._referee.get()[0]
+            orders = referee["orders"]
+            if orders["task"] == engine.constants["OVER"]:
+                return max(int(orders["round"]) - 1, 0)
+            progress(1 - int(orders["living"]) / self.tanks)
+            jobs = int(orders["jobs"]) if referee["needs_help"] else 0
+            for first in range(0, jobs, _JOBS_PER_LAUNCH):
+                engine.help_referee(min(jobs - first, _JOBS_PER_LAUNCH), self._game, self._referee, first)
+
+
+def _plan_memory(engine: Engine, tanks: int) -> tuple[dict[str, int], Layout]:
+    """The numbers and the arrays of `Game` in cuda/tanks/game.cuh."""
+    bucket_shift = max(tanks.bit_length() // 2 - 1, 0)  # about half of √T rounds, which balances window and ledger
+    buckets = -(-tanks >> bucket_shift)
+    window_rows = min(max(1 << bucket_shift, 32), tanks)
+    leaves = 1 << (tanks - 1).bit_length()
+    layout: Layout = {
+        "referee": (1, engine.structs["Referee"].dtype),
+        "places": (tanks, engine.structs["Place"].dtype),
+        **dict.fromkeys(("scores", "last_round"), (tanks, _I64)),
+        **dict.fromkeys(("health", "roll", "order", "rank"), (tanks, _I32)),
+        "window": (window_rows * tanks, _I32),
+        "ledger": (buckets * tanks, _I32),
+    }
+    if tanks <= engine.chart_tanks:
+        layout |= dict.fromkeys(("nearest", "beyond"), (tanks * tanks, _I16))
+    else:
+        layout |= {
+            "squares": (4 * leaves, _I32),
+            "boxes": (2 * leaves, engine.structs["Box"].dtype),
+            "box_round": (2 * leaves, _I64),
+            "box_guards": (leaves, _I32),
+        }
+        engine.backend.check_fits(tanks, 4 * (window_rows + buckets) + 200, "tanks")
+    sizes = {"tanks": tanks, "bucket_shift": bucket_shift, "buckets": buckets, "window_rows": window_rows}
+    return sizes | {"leaves": leaves}, layout
+
+
+def _allocate_together(backend: Backend, layout: Layout) -> tuple[dict[str, Array], int]:
+    """Cut the arrays from one block: on a GPU, a dozen allocations would take longer than a small game."""
+    starts, size = [], 0
+    for length, dtype in layout.values():
+        starts.append(size)
+        size += -(-length * dtype.itemsize // _ALIGNMENT) * _ALIGNMENT
+    pointer, block = backend.allocate(size)
+    parts = zip(layout.items(), starts, strict=True)
+    return {name: Array(backend, pointer + start, *form, block) for (name, form), start in parts}, size
