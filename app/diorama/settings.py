@@ -12,8 +12,6 @@ from diorama.errors import UserError
 
 
 def _whole_number(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("should be a whole number")
     try:
         number = Decimal(value) if isinstance(value, str | float) else None
     except InvalidOperation:
@@ -50,6 +48,8 @@ class Table(BaseModel):
         for key in named:
             if key not in cls.model_fields:
                 raise ValueError(f"unknown key {key!r}{suggestion(key, cls.model_fields)}")
+            if isinstance(named[key], bool) and "bool" not in str(cls.model_fields[key].annotation):
+                raise ValueError(f"{key}: should not be true or false")  # which would pass for 1 or 0
         return named
 
 
