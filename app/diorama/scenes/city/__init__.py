@@ -1,0 +1,1 @@
+"""The city: citizens, saucers, zombies and soldiers on a map of streets, parks and water."""

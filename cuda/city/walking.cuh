@@ -1,0 +1,118 @@
+// One step of one walker. The density ahead sets the pace, by Weidmann's curve, and those too close push.
+#include "city/ground.cuh"
+
+constexpr float ELBOW_ROOM = 0.75f;  // m between centres, inside which two people push each other apart
+constexpr float SHOVE = 1.6f;        // m/s from somebody in the very same place
+constexpr float SHYNESS = 0.05f;     // 1/s: a slight drift away from everybody near, which evens crowds out
+constexpr float JAM_DENSITY = 5.4f;  // people/m²
+constexpr float SHUFFLE = 0.1f;      // the share of their pace that people keep in any jam, so that none freezes
+constexpr int CRUSH = 288;           // people in 3 × 3 squares (8/m²) past which they are not looked at one by one
+
+// The CPU looks at this many neighbours at once, and may read that far past the last.
+constexpr int PADDING = 16;
+constexpr int LANES = ON_GPU ? 1 : PADDING;
+
+struct Company {
+  float density;  // people/m², counting those ahead for more
+  vec2 push;      // m/s
+};
+
+// A product in 65536ths. Sums of whole numbers do not depend on the order of the neighbours, as sums of floats do.
+// Adding 192 leaves the product in the float's lowest bits, which is quicker than a conversion.
+RULE int fixed_product(float a, float b) { return int(bits_of(fmaf(a, b, 192.0f)) - bits_of(192.0f)); }
+
+// 1/√x within 4%, from the float's bits. The hardware's own estimates differ from one processor to the next.
+RULE float rough_inverse_root(float x) { return float_of(0x5F3759DFu - (bits_of(x) >> 1)); }
+
+RULE Company company_of(const vec2* RESTRICT places, const Run (&runs)[3], vec2 place, vec2 way) {
+  int weights[LANES] = {}, pushes_x[LANES] = {}, pushes_y[LANES] = {};
+  const vec2 ahead = way * 0.7f;
+  for (const Run run : runs) {
+    for (int first = run.first; first < run.end; first += LANES) {
+      SIMD for (int lane = 0; lane < LANES; ++lane) {
+        const float x = place.x - places[i64(first) + lane].x, y = place.y - places[i64(first) + lane].y;
+        const float squared = first + lane < run.end ? fmaf(x, x, y * y) : SQUARE * SQUARE;
+        const float nearness = greater(fmaf(squared, -1 / (SQUARE * SQUARE), 1.0f), 0.0f), weight = nearness * nearness;
+        const float overlap = greater(rough_inverse_root(squared + 1e-4f) - 1 / ELBOW_ROOM, 0.0f);
+        const float push = fmaf(overlap, SHOVE, weight * SHYNESS);
+        weights[lane] += fixed_product(weight, fmaf(-x, ahead.x, fmaf(-y, ahead.y, 1.0f)));
+        pushes_x[lane] += fixed_product(x, push);
+        pushes_y[lane] += fixed_product(y, push);
+      }
+    }
+  }
+  int weight = 0, push_x = 0, push_y = 0;
+  for (int lane = 0; lane < LANES; ++lane) weight += weights[lane], push_x += pushes_x[lane], push_y += pushes_y[lane];
+  constexpr float WEIGHTED_AREA = PI * SQUARE * SQUARE / 3;
+  return {weight * (1 / (65536 * WEIGHTED_AREA)), vec2{float(push_x), float(push_y)} * (1.0f / 65536)};
+}
+
+// In a crush, people are pushed from fuller squares toward emptier ones, which costs the same however many they are.
+RULE Company company_in_crush(const Grid& grid, Square square, int count) {
+  const auto people_at = [&](int east, int south) {
+    const Run run = run_across(grid, {clamp(square.column + east, 0, grid.columns - 1), square.row + south}, 0);
+    return float(run.end - run.first);
+  };
+  const vec2 emptier{people_at(-1, 0) - people_at(1, 0), people_at(0, -1) - people_at(0, 1)};
+  return {count * (1 / (9 * SQUARE * SQUARE)), emptier * (4.0f / count)};
+}
+
+RULE Company company_at(const Grid& grid, const vec2* places, vec2 place, vec2 way, u32 id) {
+  const Square square = square_at(grid, place);
+  Run runs[3];
+  int count = 0;
+  for (int k = 0; k < 3; ++k) {
+    runs[k] = run_across(grid, {square.column, square.row + k - 1}, 1);
+    count += runs[k].end - runs[k].first;
+  }
+  if (count <= CRUSH) return company_of(places, runs, place, way);
+  Company company = company_in_crush(grid, square, count);
+  company.push = company.push + vec2{trait(id, 2), trait(id, 3)};  // or a whole square would move as one
+  return company;
+}
+
+// The share of the free speed that is left at a density (Weidmann, 1993).
+RULE float pace_at(float density) {
+  return greater(1 - exponential(-1.913f * (1 / greater(density, 0.1f) - 1 / JAM_DENSITY)), SHUFFLE);
+}
+
+// Beside a wall, part of the neighbourhood can hold nobody. This is the part that can.
+RULE float open_share(float clearance) {
+  const float closeness = greater(fmaf(clearance, -1 / 1.7f, 1.0f), 0.0f);
+  return fmaf(closeness * closeness, -0.5f, 1.0f);
+}
+
+RULE float free_speed(const Rules& rules, Person person) {
+  const bool idle_zombie = person.role == ZOMBIE && !person.alarm;
+  const bool stands_to_fire = person.alarm && (person.role == GUARD || person.role == PATROL);
+  return rules.speeds[person.role] * fmaf(trait(person.id, 0), 0.1f, 1.0f) * (stands_to_fire ? 0 : idle_zombie ? 0.5f : 1);
+}
+
+// The way that a person sets out this step: along a flow field, or else by the aim, which rebounds from walls.
+RULE vec2 way_of(Person& person, const Ground& ground, vec2 place, Wall wall) {
+  const bool routed = person.role == TRAVELLER || person.role == MARCHING || person.role == GUARD;
+  const u8 flow = routed ? flow_at(ground, person.goal, place) : THERE;
+  if (flow == NO_WAY) return normalise(wall.away);
+  if (flow != THERE && !person.alarm) person.aim = flow;
+  // Everybody leans to one side where there is room, which turns a single file into a stream.
+  const float lean = 0.45f * trait(person.id, 1) * saturate01(fmaf(wall.distance, 0.1f, -0.2f));
+  const vec2 way = direction(flow == THERE ? angle_of(person.aim) : angle_of(flow) + lean);
+  if (flow != THERE || wall.distance > 3 * BODY_RADIUS || dot(way, wall.away) >= 0) return way;
+  const vec2 normal = normalise(wall.away), rebound = normalise(way + normal * (0.2f - 1.3f * dot(way, normal)));
+  person.aim = bearing_of(rebound);
+  return rebound;
+}
+
+// Moves one living person, and returns the new place.
+RULE vec2 step_from(vec2 place, Person& person, const Rules& rules, const Ground& ground, const Grid& grid,
+                    const vec2* places) {
+  const Wall wall = wall_near(ground, place);
+  const vec2 way = way_of(person, ground, place, wall);
+  const Company company = company_at(grid, places, place, way, person.id);
+  const float care = person.role == FLEEING ? 0.6f : 1.0f;
+  const float speed = free_speed(rules, person) * pace_at(care * company.density / open_share(wall.distance));
+  const vec2 push = company.push * (care / greater(0.5f * length(company.push), 1.0f));
+  const vec2 sidestep = vec2{-way.y, way.x} * (0.5f * greater(-dot(push, way), 0.0f));  // to the right of those met
+  person.velocity = mix(person.velocity, way * speed + push + sidestep, 0.5f);
+  return slide(ground, place, wall.distance, person.velocity * STEP_SECONDS);
+}
