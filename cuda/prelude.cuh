@@ -26,6 +26,7 @@ using u64 = unsigned long long;
 #include "backend/gpu.cuh"
 #else
 #include "backend/cpu.cuh"
+#include "backend/windows.cuh"
 #endif
 
 // Shares the indices 0 to count - 1 among the team. On the CPU it is a plain loop, which can be vectorised.
