@@ -10,6 +10,7 @@ from diorama.compute.cpu import CpuBackend
 from diorama.compute.gpu import CudaBackend, CudaUnavailable
 from diorama.graphics.context import headless_context
 from diorama.graphics.stage import Stage
+from diorama.scenes.registry import SCENES
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
@@ -64,3 +65,10 @@ def stage(gl, backend):
     stage = Stage(gl, backend, (320, 180), "light")
     yield stage
     stage.close()
+
+
+@pytest.fixture
+def bounce(monkeypatch, tmp_path):
+    """Adds the manual's example scene to the registry, and works in an empty folder."""
+    monkeypatch.setitem(SCENES, "bounce", "docs.example.bounce:BounceScene")
+    monkeypatch.chdir(tmp_path)

@@ -2,7 +2,12 @@
 
 import io
 import json
+import os
+import subprocess
+import sys
+import time
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
 from typing import NamedTuple
 
 from diorama.cli.main import main
@@ -11,6 +16,8 @@ from diorama.scenes.registry import scene_class
 from diorama.viewer.renderer import Renderer
 from diorama.viewer.script import parse_script
 from diorama.viewer.session import Session
+
+ROOT = Path(__file__).resolve().parents[1]
 
 
 class Result(NamedTuple):
@@ -60,3 +67,26 @@ def draw(gl, backend, scene, keys="", size=(480, 270), quality="light", hud=True
     ):
         press(session, keys + ",wait:0")
         return renderer.still()[..., :3]
+
+
+def start(*words, environment=(), **options):
+    """Start `diorama WORDS` as a process of its own."""
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT / "app"), *sys.path])} | dict(environment)
+    command = [sys.executable, "-P", "-m", "diorama", *map(str, words)]
+    return subprocess.Popen(
+        command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    )
+
+
+def finish(process):
+    out, err = process.communicate(timeout=300)
+    return Result(process.returncode, out, err)
+
+
+def wait_for(condition, seconds=120):
+    """What `condition` returns, once that is true."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
