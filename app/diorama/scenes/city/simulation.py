@@ -75,6 +75,7 @@ class CitySimulation(Simulation):
     def _allocate(self, capacity: int, haunts: Record) -> None:
         backend, structs, constants, city = self.backend, self.module.structs, self.constants, self.map
         backend.check_fits(capacity, _BYTES_EACH, "people")
+        self.capacity = capacity
         self.people, self._moved = (
             structs["People"](
                 places=backend.zeros((capacity + constants["PADDING"], 2), np.float32),
@@ -181,6 +182,24 @@ class CitySimulation(Simulation):
         *roles, in_obstacle = self._totals.get().tolist()
         flying = int((self.saucers.get()["mode"] >= self.constants["CRUISING"]).sum())
         return Census(self.steps, *roles, flying, int(self._arrivals.get()[0]), in_obstacle)
+
+    def nearest_person(self, x: float, z: float, reach: float) -> int | None:
+        """The id of the living person nearest to a place, if any is within `reach` metres."""
+        found = self.backend.empty(1, np.uint64)
+        found.clear(0xFF)
+        self.module.kernel("pick")(self.count, self.people, (x, z), reach, found)
+        return int(person) if (person := found.get()[0] & 0xFFFFFFFF) < self.count else None
+
+    def look_up(self, person: int) -> np.void:
+        """The `person` and `place` of the one with this id."""
+        found = self.backend.empty(1, self.module.structs["Whereabouts"].dtype)
+        self.module.kernel("look_up")(self.count, self.people, person, found)
+        return found.get()[0]
+
+    def save(self) -> None:
+        """Write the populations over time, if the settings ask for them."""
+        if self.settings.populations:
+            self.history.write_csv(self.settings.populations, self.census())
 
     def metrics(self) -> dict[str, Any]:
         return self.census().populations()
