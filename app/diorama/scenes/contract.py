@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 if TYPE_CHECKING:
@@ -18,6 +19,14 @@ if TYPE_CHECKING:
 
 Progress = Callable[[float], None]  # takes the share of a long run that is done
 _REPORT_SECONDS = 0.1
+
+
+@dataclass
+class Pace:
+    """How the viewer lets time pass in a scene."""
+
+    paused: bool = False
+    speed: float = 1.0
 
 
 class Simulation(Protocol):
@@ -68,6 +77,7 @@ class Scene(Protocol):
     keys: ClassVar[Sequence[Binding[Any]]]  # each action is called with the scene
 
     camera: Camera
+    pace: Pace  # the viewer sets it once the scene is created; the scene may read it, and pause
     notice: str = ""  # set this, and the viewer shows it for a moment
 
     def __init__(self, settings: Any, backend: Backend) -> None: ...

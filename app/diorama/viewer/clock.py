@@ -2,17 +2,18 @@
 
 import math
 
+from diorama.scenes.contract import Pace
+
 LONGEST_FRAME = 0.25  # seconds; time lost to a longer stall is not made up
 _STEPPING_BUDGET = 0.04  # seconds of a frame that catching up may take
 _SPEEDS = (1 / 64, 4096)
 
 
-class Clock:
+class Clock(Pace):
     """A simulation that cannot keep up runs slower. It never takes longer and longer frames to catch up."""
 
     def __init__(self) -> None:
-        self.paused = False
-        self.speed = 1.0
+        super().__init__()
         self._owed = 0.0  # steps
         self._affordable = math.inf  # steps in one frame
 

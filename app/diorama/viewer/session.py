@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class Running:
     """A scene that has been started."""
 
     scene: Scene
-    clock: Clock = field(default_factory=Clock)
+    clock: Clock
     seconds: float = 0.0  # spent in its steps
 
 
@@ -59,7 +59,8 @@ class Session:
     def _start(self, name: str) -> Running:
         scene = scene_class(name)(self._settings(name), self.backend)
         scene.camera.size = self._size
-        return Running(scene)
+        scene.pace = clock = Clock()
+        return Running(scene, clock)
 
     def switch_to(self, name: str) -> None:
         if name not in self.running:
