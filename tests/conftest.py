@@ -18,6 +18,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--regenerate", action="store_true", help="rewrite the reference images in tests/looks")
+
+
 @pytest.fixture(scope="session")
 def cpu():
     backend = CpuBackend(threads=3)

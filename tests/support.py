@@ -69,9 +69,14 @@ def draw(gl, backend, scene, keys="", size=(480, 270), quality="light", hud=True
         return renderer.still()[..., :3]
 
 
-def start(*words, environment=(), **options):
+def environment():
+    """Variables under which another Python finds what this one does."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT / "app"), *sys.path])}
+
+
+def start(*words, variables=(), **options):
     """Start `diorama WORDS` as a process of its own."""
-    variables = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT / "app"), *sys.path])} | dict(environment)
+    variables = environment() | dict(variables)
     command = [sys.executable, "-P", "-m", "diorama", *map(str, words)]
     return subprocess.Popen(
         command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options

@@ -81,7 +81,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
 
 def test_two_first_runs_at_once_and_then_a_corrupt_cache(tmp_path):
     def run():
-        return start("metrics", "tanks", "--tanks", 9, "--json", environment={"DIORAMA_CACHE": str(tmp_path)})
+        return start("metrics", "tanks", "--tanks", 9, "--json", variables={"DIORAMA_CACHE": str(tmp_path)})
 
     results = [finish(process) for process in [run(), run()]]
     for file in tmp_path.iterdir():

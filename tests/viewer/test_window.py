@@ -52,7 +52,7 @@ class Desktop:
 def open_window(display, tmp_path):
     @contextmanager
     def opened(*words):
-        process = start(*words, "--size", "480x270", cwd=tmp_path, environment={"DISPLAY": display})
+        process = start(*words, "--size", "480x270", cwd=tmp_path, variables={"DISPLAY": display})
         try:
             yield Desktop(display, tmp_path, process)
         finally:
@@ -114,12 +114,12 @@ def test_a_mistake_and_a_missing_display_are_one_line(display):
         (["tanks", "--input", "nowhere"], display, "nowhere"),
         ([], "", "cannot open a window"),
     ]:
-        result = finish(start(*words, environment={"DISPLAY": name, "WAYLAND_DISPLAY": ""}))
+        result = finish(start(*words, variables={"DISPLAY": name, "WAYLAND_DISPLAY": ""}))
         assert (result.status, result.err.count("\n"), message in result.err) == (2, 1, True)
 
 
 def test_doctor_tries_every_part(display):
-    result = finish(start("doctor", environment={"DISPLAY": display}))
+    result = finish(start("doctor", variables={"DISPLAY": display}))
     verdicts = dict(line.split()[:2] for line in result.out.splitlines())
     assert [result.status, *(verdicts[part] for part in ("CPU", "window", "screenshots"))] == [0, "ok", "ok", "ok"]
     assert verdicts["CUDA"] == ("ok" if metrics("tanks", "--tanks", 3)["backend"] == "cuda" else "no")
