@@ -5,24 +5,57 @@
 #include "city/deciding.cuh"
 #include "city/walking.cuh"
 
+constexpr int BATCH = 128;          // people that one team moves
 constexpr int CENSUS_SHARE = 4096;  // people that one team counts
 
 enum Purpose : u64 { FOR_DECIDING = 0, FOR_ENLISTING = 1, FOR_FLYING = 2 };  // keeps their random numbers apart
 
 RULE u64 luck_of(const Rules& rules, Purpose purpose, u64 id, u64 step) { return random_bits(rules.seed, id, 3 * step + purpose); }
 
+// Moves a batch of people. A GPU thread holds one of them, in registers. A CPU thread holds them all, and takes them
+// through each stage together, so that their loads overlap and the arithmetic is vectorised.
 // `persons` is `moved.persons` just after a decision, and otherwise `people.persons`.
-KERNEL walk(i64 slot, const Rules& rules, const Ground& ground, const Grid& grid, const vec2* places, const Person* persons,
-            Blow* blows, const People& moved) {
-  Person person = persons[slot];
-  vec2 place = places[slot];
-  if (blows && blows[slot]) {
-    person.role = blows[slot] == SHOT ? DEAD : ZOMBIE, person.alarm = 0;
-    blows[slot] = UNHARMED;
+TEAM_KERNEL(BATCH) walk(i64 batch, int count, const Rules& rules, const Ground& ground, const Grid& grid, const vec2* places,
+                        const Person* persons, Blow* blows, const People& moved) {
+  constexpr int HELD = ON_GPU ? 1 : BATCH;
+  const i64 first = batch * BATCH + team_rank();
+  if (first >= count) return;
+  const int held = ON_GPU ? 1 : lesser<i64>(HELD, count - first);
+  Person person[HELD];
+  Wall wall[HELD];
+  vec2 place[HELD], push[HELD];
+  int flow[HELD];
+  float course[HELD], east[HELD], south[HELD], crowding[HELD], speed[HELD];
+
+  for (int k = 0; k < held; ++k) {
+    person[k] = persons[first + k], place[k] = places[first + k];
+    if (blows && blows[first + k]) take_blow(person[k], blows[first + k]);
+    flow[k] = flow_index(ground, person[k].goal, place[k]) * follows_route(person[k].role);
   }
-  if (person.role != DEAD) place = step_from(place, person, rules, ground, grid, places);
-  moved.places[slot] = place, moved.persons[slot] = person;
-  enrol(grid, slot, cell_for(grid, slot, place, person.role));
+  for (int k = 0; k < held; ++k) flow[k] = ground.flows[flow[k]];
+  for (int k = 0; k < held; ++k) wall[k] = wall_near(ground, place[k]);
+  for (int k = 0; k < held; ++k) {
+    flow[k] = follows_route(person[k].role) ? flow[k] : THERE;
+    person[k].aim = flow[k] < THERE && !person[k].alarm ? flow[k] : person[k].aim;
+    course[k] = course_of(flow[k], person[k].aim, person[k].id, wall[k].distance);
+    speed[k] = free_speed(rules, person[k]);
+  }
+  SIMD for (int k = 0; k < held; ++k) east[k] = cosine(course[k]), south[k] = sine(course[k]);
+  for (int k = 0; k < held; ++k) {
+    vec2 way{east[k], south[k]};
+    mind_wall(way, person[k], flow[k], wall[k]);
+    const Company company = person[k].role == DEAD ? Company{} : company_at(grid, places, place[k], way, person[k].id);
+    east[k] = way.x, south[k] = way.y, push[k] = company.push;
+    crowding[k] = care_of(person[k]) * company.density / open_share(wall[k].distance);
+  }
+  SIMD for (int k = 0; k < held; ++k) speed[k] *= pace_at(crowding[k]);
+  for (int k = 0; k < held; ++k) {
+    const vec2 wanted = wanted_velocity({east[k], south[k]}, speed[k], push[k], care_of(person[k]));
+    person[k].velocity = person[k].role == DEAD ? vec2{0, 0} : mix(person[k].velocity, wanted, 0.5f);
+    place[k] = slide(ground, place[k], wall[k].distance, person[k].velocity * STEP_SECONDS);
+    moved.places[first + k] = place[k], moved.persons[first + k] = person[k];
+  }
+  for (int k = 0; k < held; ++k) enrol(grid, first + k, cell_for(grid, first + k, place[k], person[k].role));
 }
 
 KERNEL settle(i64 slot, const Grid& grid, const People& moved, const People& people) {
@@ -125,20 +158,4 @@ TEAM_KERNEL(256) census(i64 share, const Ground& ground, const People& people, i
   }
   team_sync();
   FOR_TEAM(k, ROLES + 1) atomic_add(totals + k, ours[k]);
-}
-
-// Lowers `found` to the squared distance and id of the nearest living person within `reach`.
-KERNEL pick(i64 slot, const People& people, vec2 place, float reach, u64* found) {
-  const vec2 offset = people.places[slot] - place;
-  if (dot(offset, offset) > reach * reach || people.persons[slot].role == DEAD) return;
-  atomic_min(found, u64(bits_of(dot(offset, offset))) << 32 | people.persons[slot].id);
-}
-
-SHARED struct Whereabouts {
-  Person person;
-  vec2 place;
-};
-
-KERNEL look_up(i64 slot, const People& people, u32 id, Whereabouts* found) {
-  if (people.persons[slot].id == id) *found = {people.persons[slot], people.places[slot]};
 }

@@ -40,10 +40,12 @@ RULE Wall wall_near(const Ground& ground, vec2 place) {
 }
 
 // Nobody is ever off the map, so `place` needs no clamping.
-RULE u8 flow_at(const Ground& ground, int target, vec2 place) {
+RULE int flow_index(const Ground& ground, int target, vec2 place) {
   const vec2 at = (place - ground.corner) * ground.texels_per_metre;
-  return ground.flows[(i64(target) * ground.rows + int(at.y)) * ground.columns + int(at.x)];
+  return (target * ground.rows + int(at.y)) * ground.columns + int(at.x);
 }
+
+RULE u8 flow_at(const Ground& ground, int target, vec2 place) { return ground.flows[flow_index(ground, target, place)]; }
 
 // Between texels the field can be √2 times as steep as a true distance, so only this share of it is surely free.
 constexpr float SURELY_FREE = 0.7f;

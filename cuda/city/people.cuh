@@ -31,9 +31,9 @@ SHARED struct People {
 
 SHARED struct Rules {
   u64 seed;
-  float speeds[ROLES];  // m/s with room to move
-  float sight;          // m, for everybody on the ground
-  int army_goal;        // the target that soldiers march to
+  float speeds[16];  // m/s with room to move: for each role when calm, and then for each when alarmed
+  float sight;       // m, for everybody on the ground
+  int army_goal;     // the target that soldiers march to
 };
 
 // Directions are kept in a byte, which leaves a few values over for the flow fields.

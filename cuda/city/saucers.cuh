@@ -38,6 +38,11 @@ SHARED struct Sky {
 // Any number of attackers write the same value, so their order cannot matter.
 enum Blow : u8 { UNHARMED, BEAMED, SHOT };
 
+RULE void take_blow(Person& person, Blow& blow) {
+  person.role = blow == SHOT ? DEAD : ZOMBIE, person.alarm = 0;
+  blow = UNHARMED;
+}
+
 RULE bool is_flying(const Saucer& saucer) { return saucer.mode >= CRUISING; }
 
 // The index of the nearest saucer within `range`, or -1.

@@ -12,6 +12,8 @@ constexpr int CRUSH = 288;           // people in 3 × 3 squares (8/m²) past wh
 constexpr int PADDING = 16;
 constexpr int LANES = ON_GPU ? 1 : PADDING;
 
+constexpr float WEIGHTED_AREA = PI * SQUARE * SQUARE / 3;  // m²: the neighbours' weights, summed over the plane
+
 struct Company {
   float density;  // people/m², counting those ahead for more
   vec2 push;      // m/s
@@ -43,7 +45,6 @@ RULE Company company_of(const vec2* RESTRICT places, const Run (&runs)[3], vec2 
   }
   int weight = 0, push_x = 0, push_y = 0;
   for (int lane = 0; lane < LANES; ++lane) weight += weights[lane], push_x += pushes_x[lane], push_y += pushes_y[lane];
-  constexpr float WEIGHTED_AREA = PI * SQUARE * SQUARE / 3;
   return {weight * (1 / (65536 * WEIGHTED_AREA)), vec2{float(push_x), float(push_y)} * (1.0f / 65536)};
 }
 
@@ -65,6 +66,7 @@ RULE Company company_at(const Grid& grid, const vec2* places, vec2 place, vec2 w
     runs[k] = run_across(grid, {square.column, square.row + k - 1}, 1);
     count += runs[k].end - runs[k].first;
   }
+  if (count == 1) return {1 / WEIGHTED_AREA, {0, 0}};  // alone
   if (count <= CRUSH) return company_of(places, runs, place, way);
   Company company = company_in_crush(grid, square, count);
   company.push = company.push + vec2{trait(id, 2), trait(id, 3)};  // or a whole square would move as one
@@ -83,36 +85,33 @@ RULE float open_share(float clearance) {
 }
 
 RULE float free_speed(const Rules& rules, Person person) {
-  const bool idle_zombie = person.role == ZOMBIE && !person.alarm;
-  const bool stands_to_fire = person.alarm && (person.role == GUARD || person.role == PATROL);
-  return rules.speeds[person.role] * fmaf(trait(person.id, 0), 0.1f, 1.0f) * (stands_to_fire ? 0 : idle_zombie ? 0.5f : 1);
+  return rules.speeds[person.role + (person.alarm != 0) * ROLES] * fmaf(trait(person.id, 0), 0.1f, 1.0f);
 }
 
-// The way that a person sets out this step: along a flow field, or else by the aim, which rebounds from walls.
-RULE vec2 way_of(Person& person, const Ground& ground, vec2 place, Wall wall) {
-  const bool routed = person.role == TRAVELLER || person.role == MARCHING || person.role == GUARD;
-  const u8 flow = routed ? flow_at(ground, person.goal, place) : THERE;
-  if (flow == NO_WAY) return normalise(wall.away);
-  if (flow != THERE && !person.alarm) person.aim = flow;
-  // Everybody leans to one side where there is room, which turns a single file into a stream.
-  const float lean = 0.45f * trait(person.id, 1) * saturate01(fmaf(wall.distance, 0.1f, -0.2f));
-  const vec2 way = direction(flow == THERE ? angle_of(person.aim) : angle_of(flow) + lean);
-  if (flow != THERE || wall.distance > 3 * BODY_RADIUS || dot(way, wall.away) >= 0) return way;
-  const vec2 normal = normalise(wall.away), rebound = normalise(way + normal * (0.2f - 1.3f * dot(way, normal)));
-  person.aim = bearing_of(rebound);
-  return rebound;
+RULE float care_of(Person person) { return person.role == FLEEING ? 0.6f : 1.0f; }  // for bumping into others
+
+RULE bool follows_route(Role role) { return (1 << TRAVELLER | 1 << MARCHING | 1 << GUARD) >> role & 1; }
+
+// The angle at which a person sets out this step. On a route, everybody leans to one side where there is room, which
+// turns a single file into a stream.
+RULE float course_of(int flow, int aim, u32 id, float clearance) {
+  const float lean = 0.45f * trait(id, 1) * saturate01(fmaf(clearance, 0.1f, -0.2f));
+  return flow == THERE ? angle_of(aim) : angle_of(flow) + lean;
 }
 
-// Moves one living person, and returns the new place.
-RULE vec2 step_from(vec2 place, Person& person, const Rules& rules, const Ground& ground, const Grid& grid,
-                    const vec2* places) {
-  const Wall wall = wall_near(ground, place);
-  const vec2 way = way_of(person, ground, place, wall);
-  const Company company = company_at(grid, places, place, way, person.id);
-  const float care = person.role == FLEEING ? 0.6f : 1.0f;
-  const float speed = free_speed(rules, person) * pace_at(care * company.density / open_share(wall.distance));
-  const vec2 push = company.push * (care / greater(0.5f * length(company.push), 1.0f));
+// Against a wall, those on a route step back onto it and the others rebound.
+RULE void mind_wall(vec2& way, Person& person, u8 flow, Wall wall) {
+  if (flow == NO_WAY) way = normalise(wall.away);
+  if (wall.distance > 3 * BODY_RADIUS || flow != THERE || dot(way, wall.away) >= 0) return;
+  const vec2 normal = normalise(wall.away);
+  way = normalise(way + normal * (0.2f - 1.3f * dot(way, normal)));
+  person.aim = bearing_of(way);
+}
+
+// The velocity that a person would like. `care` is how much they mind being pushed.
+RULE vec2 wanted_velocity(vec2 way, float speed, vec2 push, float care) {
+  constexpr float HARDEST = 2.0f;  // m/s
+  push = push * (dot(push, push) > HARDEST * HARDEST ? care * HARDEST / length(push) : care);
   const vec2 sidestep = vec2{-way.y, way.x} * (0.5f * greater(-dot(push, way), 0.0f));  // to the right of those met
-  person.velocity = mix(person.velocity, way * speed + push + sidestep, 0.5f);
-  return slide(ground, place, wall.distance, person.velocity * STEP_SECONDS);
+  return way * speed + push + sidestep;
 }

@@ -19,6 +19,7 @@ MOST_ARMIES = 8  # how many times soldiers can be sent; their slots are set asid
 _GATHERED = 0.6  # the share of citizens who start where the map's crowd gathers
 _FROM_BASE = 0.8  # the share of soldiers who start at the base; the others are already in town
 _FULLEST = 4.0  # people/m² that may start anywhere
+_GRAINS = {"walk": 16, "decide": 2048}  # batches and people that are worth a CPU thread
 _BYTES_EACH = 2 * (8 + 16) + 4 + 1 + 8 * 8  # two copies, a rank, a blow, and up to eight cells of the grid
 
 
@@ -35,7 +36,7 @@ class CitySimulation(Simulation):
         self.module = backend.load("city/city.cu")
         self.constants, self.dt = self.module.constants, self.module.reals["STEP_SECONDS"]
         names = ("walk", "settle", "stand_still", "mark", "fly", "decide", "enlist", "send_saucer", "census")
-        self._kernels = {name: self.module.kernel(name, 2048 * (name in ("walk", "decide"))) for name in names}
+        self._kernels = {name: self.module.kernel(name, _GRAINS.get(name, 0)) for name in names}
         self.steps = self.count = self.armies_sent = self._saucers_sent = 0
         shares = self._starting_ground()
         citizens = self._that_fit(shares)
@@ -109,12 +110,22 @@ class CitySimulation(Simulation):
 
     def _rules(self) -> Record:
         settings = self.settings
-        speeds = dict.fromkeys(("TRAVELLER", "WANDERER", "GUARD"), settings.walk_speed)
-        speeds |= dict.fromkeys(("MARCHING", "PATROL"), settings.army_speed)
-        speeds |= {"FLEEING": settings.flee_speed, "ZOMBIE": settings.zombie_speed, "DEAD": 0}
+        walk, army, zombie = settings.walk_speed, settings.army_speed, settings.zombie_speed
+        calm_and_alarmed = {
+            "TRAVELLER": (walk, walk),
+            "WANDERER": (walk, walk),
+            "FLEEING": (settings.flee_speed, settings.flee_speed),
+            "ZOMBIE": (zombie / 2, zombie),
+            "MARCHING": (army, army),
+            "GUARD": (walk, 0),  # guards and patrols stand still to fire
+            "PATROL": (army, 0),
+            "DEAD": (0, 0),
+        }
         return self.module.structs["Rules"](
             seed=settings.seed,
-            speeds=[speeds[role] for role in sorted(speeds, key=self.constants.__getitem__)],
+            speeds=np.transpose(
+                [calm_and_alarmed[role] for role in sorted(calm_and_alarmed, key=self.constants.__getitem__)]
+            ),
             sight=settings.sight,
             army_goal=np.argmax([target.defended for target in self.map.named("target")]),
         )
@@ -162,7 +173,8 @@ class CitySimulation(Simulation):
                 self._kernels["fly"](1, *world, self.senses, self.sky, self.people, blows, self.steps)
                 outcome = (persons, blows, self._arrivals, self.steps)
                 self._kernels["decide"](self.count, *world, self.senses, self.sky, self.people, *outcome)
-            walk(self.count, *world, self.people.values["places"], persons, blows, self._moved)
+            batches = -(-self.count // self.constants["BATCH"])
+            walk(batches, self.count, *world, self.people.values["places"], persons, blows, self._moved)
             self._settle()
             self.steps += 1
             if self.steps % History.STEPS_APART == 0:
@@ -182,24 +194,6 @@ class CitySimulation(Simulation):
         *roles, in_obstacle = self._totals.get().tolist()
         flying = int((self.saucers.get()["mode"] >= self.constants["CRUISING"]).sum())
         return Census(self.steps, *roles, flying, int(self._arrivals.get()[0]), in_obstacle)
-
-    def nearest_person(self, x: float, z: float, reach: float) -> int | None:
-        """The id of the living person nearest to a place, if any is within `reach` metres."""
-        found = self.backend.empty(1, np.uint64)
-        found.clear(0xFF)
-        self.module.kernel("pick")(self.count, self.people, (x, z), reach, found)
-        return int(person) if (person := found.get()[0] & 0xFFFFFFFF) < self.count else None
-
-    def look_up(self, person: int) -> np.void:
-        """The `person` and `place` of the one with this id."""
-        found = self.backend.empty(1, self.module.structs["Whereabouts"].dtype)
-        self.module.kernel("look_up")(self.count, self.people, person, found)
-        return found.get()[0]
-
-    def save(self) -> None:
-        """Write the populations over time, if the settings ask for them."""
-        if self.settings.populations:
-            self.history.write_csv(self.settings.populations, self.census())
 
     def metrics(self) -> dict[str, Any]:
         return self.census().populations()
