@@ -1,9 +1,11 @@
-// What ships have been told to do. A ship with no orders keeps the speed and heading it was last given.
+// What ships have been told to do.
 #include "ocean/fleet.cuh"
 
 constexpr int MOST_ORDERS = 8;  // for one ship
 
 enum Task : int {
+  BY_HAND,    // no order is pending: it keeps the speed and heading that it was last given
+  HOLD,       // no order is pending: it lies at `place`, but makes way for larger ships; `target` is 1 once it has
   MOVE,       // go to `place` and stop
   INTERCEPT,  // meet the ship `target` as soon as possible
   FOLLOW,     // keep station at `place`, measured ahead and to starboard of the ship `target`

@@ -5,12 +5,12 @@
 // the ship could lose before touching anything that it faces now.
 #include "ocean/traffic.cuh"
 
-constexpr int FAN = 24;            // headings tried
-constexpr float LOOKOUT = 1000.0f;  // m; ships farther apart ignore each other
+constexpr int FAN = 24;  // headings tried
 
 struct Pilot {
   ShipType type;
   vec2 place, bow;
+  float speed;       // m/s
   float bearing;     // rad, the heading it would take on an empty sea
   float pace;        // m/s, and the speed
   float horizon;     // s; meetings later than this do not matter
@@ -38,7 +38,7 @@ RULE void begin_watch(Pilot& pilot, float distance_to_go) {
 }
 
 // Marks the headings that would come within `reach` of something at `offset` that moves at `velocity`.
-RULE void avoid(Pilot& pilot, vec2 offset, vec2 velocity, float reach) {
+RULE void avoid(Pilot& pilot, vec2 offset, vec2 velocity, float reach, float weight = 1) {
   const float outside = dot(offset, offset) - reach * reach, distance = greater(length(offset), 1.0f);
   const float pace = pilot.pace, horizon = pilot.horizon;
   SIMD for (int k = 0; k < FAN; ++k) {
@@ -46,24 +46,22 @@ RULE void avoid(Pilot& pilot, vec2 offset, vec2 velocity, float reach) {
     const float closing = dot(relative, offset), discriminant = closing * closing - dot(relative, relative) * outside;
     const float seconds = outside / greater(closing + sqrtf(greater(discriminant, 0.0f)), 1e-6f);
     const float urgency = greater(1 - seconds / horizon, 0.0f);
-    const float danger = outside > 0 ? urgency * urgency : 0.7f + closing / (distance * pace);  // already too close
-    pilot.danger[k] = greater(pilot.danger[k], (closing > 0) & (discriminant > 0) ? danger : 0.0f);
+    const float danger = outside > 0 ? urgency * urgency : 0.9f + closing / (distance * pace);  // already too close
+    pilot.danger[k] = greater(pilot.danger[k], (closing > 0) & (discriminant > 0) ? weight * danger : 0.0f);
   }
 }
 
-// Slows for a ship ahead, leaving it more than half of the gap to stop in.
-RULE void give_room(Pilot& pilot, vec2 offset, vec2 velocity, float gap) {
-  const vec2 towards = normalise(offset);
-  const float facing = dot(pilot.bow, towards), receding = greater(dot(velocity, towards), 0.0f);
-  if (facing > 0)
-    pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.4f * gap / facing) + 0.8f * receding);
+// Slows for something ahead, and leaves it more than half of the gap to stop in.
+RULE void give_room(Pilot& pilot, vec2 offset, float gap) {
+  const float facing = dot(pilot.bow, normalise(offset));
+  if (facing > 0) pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.4f * gap / facing));
 }
 
-// How far the ship can sail along `ahead` before it grounds, up to `most`.
-RULE float clear_run(const Pilot& pilot, const Island& island, vec2 ahead, float most) {
+// How far the ship can sail along `ahead` with `spare` metres to the shallows, up to `most`.
+RULE float clear_run(const Pilot& pilot, const Island& island, vec2 ahead, float most, float spare) {
   float run = 0;
-  for (float share = 1 / 16.0f; share <= 1; share *= 2) {
-    if (clearance(island, pilot.type, pilot.place + ahead * (most * share)) < 0) break;
+  for (float share = 1 / 32.0f; share <= 1; share *= 2) {
+    if (clearance(island, pilot.type, pilot.place + ahead * (most * share)) < spare) break;
     run = most * share;
   }
   return run;
@@ -72,11 +70,13 @@ RULE float clear_run(const Pilot& pilot, const Island& island, vec2 ahead, float
 // Close to an island, sounds the real coast along every heading.
 RULE void feel_along_coast(Pilot& pilot, const Island& island, float distance_to_go) {
   const float most = lesser(80 + 0.5f * pilot.type.length, distance_to_go);
+  const float room = clearance(island, pilot.type, pilot.place), spare = lesser(room, 12.0f);
   for (int k = 0; k < FAN; ++k) {
-    const float blocked = 1 - clear_run(pilot, island, {pilot.ahead_x[k], pilot.ahead_z[k]}, most) / most;
+    const float blocked = 1 - clear_run(pilot, island, {pilot.ahead_x[k], pilot.ahead_z[k]}, most, spare) / most;
     pilot.danger[k] = greater(pilot.danger[k], 1.5f * blocked * blocked);
   }
-  pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, clear_run(pilot, island, pilot.bow, most)));
+  const float run = lesser(clear_run(pilot, island, pilot.bow, most, spare), 3 + room);
+  pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.6f * run));
 }
 
 // From afar an island counts as its circle, which has no bay to be trapped in.
@@ -95,7 +95,7 @@ RULE void watch_island(Pilot& pilot, const Island& island, vec2 goal) {
   const bool landing = putting_in(island, pilot.type, pilot.place, goal);
   if (!landing) avoid(pilot, offset, {0, 0}, offing(island, pilot.type) + 0.5f * BERTH);
   if (outside < 0) feel_along_coast(pilot, island, greater(length(goal - pilot.place), 10.0f));
-  else give_room(pilot, offset, {0, 0}, 2 * outside + (landing ? 200 : 10));
+  else give_room(pilot, offset, outside + 30);
 }
 
 // The way to the goal, or along a tangent of the first island in between.

@@ -42,7 +42,9 @@ class Renderable(Aspect):
 
     def __init__(self, backend: Backend, fleet: Columns, surface_height: float) -> None:
         module = backend.load("ocean/renderable.cu")
-        self.columns = Columns(backend, module.structs["Poses"], {"rotation": "4f4", "place": "3f4", "heel": np.float32})
+        self.columns = Columns(
+            backend, module.structs["Poses"], {"rotation": "4f4", "place": "3f4", "heel": np.float32}
+        )
         self._fleet, self._surface_height = fleet, surface_height
         self._pose = module.kernel("pose_ships", grain=2048)
 

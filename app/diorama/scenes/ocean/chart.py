@@ -18,6 +18,7 @@ class Chart:
         self.half_width = half_width
         self.record = module.structs["Chart"](seed=seed, half_width=half_width, island_share=island_share)
         self._backend = backend
+        self._one_place = backend.empty(1, "2f4"), backend.empty(1, np.float32)  # the camera asks every frame
         self._shore, self._clearance = module.kernel("measure_shore"), module.kernel("measure_clearance")
 
     def shore_distance(self, places: ArrayLike) -> np.ndarray:
@@ -29,7 +30,9 @@ class Chart:
         return self._measure(self._clearance, places, ship_type) >= spare
 
     def _measure(self, kernel: Kernel, places: ArrayLike, *arguments: object) -> np.ndarray:
-        points = self._backend.upload(np.reshape(places, (-1, 2)), np.float32)
-        metres = self._backend.empty(len(points), np.float32)
+        rows = np.reshape(places, (-1, 2))
+        empty = self._backend.empty
+        points, metres = self._one_place if len(rows) == 1 else (empty(len(rows), "2f4"), empty(len(rows), np.float32))
+        points.set(rows)
         kernel(len(points), self.record, *arguments, points, metres)
         return metres.get()

@@ -16,11 +16,14 @@ _CONSTANTS = read_source("ocean/orders.cuh").constants
 MOST_ORDERS = _CONSTANTS["MOST_ORDERS"]
 _WATCH_SECONDS = 0.249  # how often pilots look round; far sooner than any ship can turn or stop
 _MOST_REPORTS = 16
+_MOST_DRAWN = 256  # ships whose orders are drawn on the water
 
 
 class Task(IntEnum):
     """What an order asks for. cuda/ocean/orders.cuh explains each."""
 
+    BY_HAND = _CONSTANTS["BY_HAND"]
+    HOLD = _CONSTANTS["HOLD"]
     MOVE = _CONSTANTS["MOVE"]
     INTERCEPT = _CONSTANTS["INTERCEPT"]
     FOLLOW = _CONSTANTS["FOLLOW"]
@@ -35,7 +38,7 @@ class Command(Aspect):
     def __init__(self, backend: Backend, fleet: Columns, chart: Chart) -> None:
         module = backend.load("ocean/command.cu")
         self._backend, self._fleet, self._chart = backend, fleet, chart
-        self._order, self._lookout = module.structs["Order"].dtype, module.reals["LOOKOUT"]
+        self._order, self._lookout = module.structs["Order"].dtype, read_source("ocean/steering.cu").reals["LOOKOUT"]
         queue = (self._order, MOST_ORDERS)
         self.columns = Columns(
             backend,
@@ -43,11 +46,13 @@ class Command(Aspect):
             {"queue": queue, "pending": "u1", "nearest": "f4", "stalled": "f4", "veer": "f4"},
         )
         self._give, self._release = module.kernel("give_orders"), module.kernel("release_selected")
-        self._steer, self._report = module.kernel("steer_ships", grain=128), module.kernel("report_ships")
+        self._review, self._report = module.kernel("review_orders"), module.kernel("report_ships")
+        self._steer = backend.load("ocean/steering.cu").kernel("steer_ships", grain=128)
         self._reports = backend.empty(_MOST_REPORTS, module.structs["Report"].dtype)
         self._reported = backend.empty(_MOST_REPORTS, np.int32)
         self._unwatched = 0.0  # seconds since the pilots last looked round
         self._any_given = False
+        self.latest = backend.empty(0, np.int32)  # the ships that the user last gave orders to
         self._make_grid()
 
     def _make_grid(self) -> None:
@@ -65,9 +70,9 @@ class Command(Aspect):
         if len(self._items) < fleet.count:
             self._make_grid()
         self._grid.list_items(fleet.count, fleet["position"], self._items)
-        self._steer(
-            fleet.count, fleet.record, self.columns.record, self._chart.record, self._grid.record, self._items, seconds
-        )
+        world = fleet.record, self.columns.record, self._chart.record
+        self._review(fleet.count, *world, seconds)
+        self._steer(fleet.count, *world, self._grid.record, self._items, seconds)
 
     def give(self, ids: np.ndarray, task: Task, places: ArrayLike, target: int = 0, queued: bool = False) -> int:
         """Give distinct ships an order each, in place of those they have or after them. Returns how many had room."""
@@ -77,6 +82,9 @@ class Command(Aspect):
         arguments = self._backend.upload(ids, np.int32), self._backend.upload(orders), queued, refused
         self._give(len(ids), self._fleet.record, self.columns.record, self._chart.record, *arguments)
         self._any_given |= len(ids) > 0
+        if task != Task.ROAM:
+            earlier = np.setdiff1d(self.latest.get(), ids)
+            self.latest = self._backend.upload(np.concatenate([ids, earlier])[:_MOST_DRAWN], np.int32)
         return len(ids) - int(refused.get()[0])
 
     def release_selected(self) -> None:
@@ -86,5 +94,7 @@ class Command(Aspect):
     def report(self, ids: np.ndarray) -> np.ndarray:
         """A `Report` on each of a handful of ships."""
         self._reported[: len(ids)].set(ids)
-        self._report(len(ids), self._fleet.record, self.columns.record, self._chart.record, self._reported, self._reports)
+        self._report(
+            len(ids), self._fleet.record, self.columns.record, self._chart.record, self._reported, self._reports
+        )
         return self._reports[: len(ids)].get()

@@ -21,7 +21,7 @@ class OceanSimulation(Simulation):
 
     def __init__(self, settings: OceanSettings, backend: Backend) -> None:
         backend.check_fits(settings.ships, _BYTES_PER_SHIP, "ships")
-        self.steps = 0
+        self.backend, self.steps = backend, 0
         self.chart, sites = plan_traffic(backend, settings.seed, settings.ships - len(SHIP_TYPES), settings.islands)
         self.entities = EntityManager(backend, self.chart, settings.surface_height)
         self.fleet = self.entities.fleet

@@ -1,0 +1,65 @@
+"""Moves the camera with a ship."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from diorama.graphics.camera import Camera
+from diorama.scenes.ocean.entity import Entity
+
+Mode = Literal["free", "abreast", "chase"]
+_GLIDE_SECONDS = 0.35  # in which 63% of the way to a new view is covered
+_CHASE_PITCH = -0.24
+
+
+class Escort:
+    """Abreast, the camera keeps pace with `ship`. In a chase it also turns with it.
+
+    It only ever adds to the camera, so the user can still orbit and zoom. Moving the camera away sets it free.
+    """
+
+    def __init__(self, camera: Camera, ship: Entity) -> None:
+        self.mode: Mode = "abreast"
+        self._camera = camera
+        self._owed = np.zeros(6)  # what a glide has yet to add to target, yaw, pitch and the distance's logarithm
+        self.attach(ship)
+
+    def attach(self, ship: Entity) -> None:
+        """Keep pace with another ship, from where the camera is."""
+        self.ship, self._place, self._heading = ship, ship.position, ship.heading
+        self._owed[:] = 0
+        self._left = self._ground_plan()
+
+    def glide_to(self, ship: Entity, mode: Mode) -> None:
+        """Bring a ship to the middle of the picture: from astern for a chase, and otherwise from the present side."""
+        self.attach(ship)
+        self.mode, camera = mode, self._camera
+        self._owed[:3] = self._place + np.array([0, 0.4 * ship.height, 0]) - camera.target
+        self._owed[5] = math.log((1.5 * ship.length + 15) / camera.distance)
+        if mode == "chase":
+            self._owed[3] = math.remainder(math.radians(ship.heading + 14) - camera.yaw, math.tau)
+        if mode == "chase" or camera.pitch < 2 * _CHASE_PITCH:
+            self._owed[4] = _CHASE_PITCH - camera.pitch
+
+    def update(self, seconds: float) -> None:
+        """Catch up with the ship, `seconds` after the last time."""
+        if (np.abs(self._ground_plan() - self._left).max(axis=1) > 1e-6).all():
+            self.mode = "free"
+        if self.mode == "free":
+            return
+        camera, place = self._camera, self.ship.position
+        if self.mode == "chase":
+            heading = self.ship.heading
+            self._owed[3] += math.radians(math.remainder(heading - self._heading, 360))
+            self._heading = heading
+        paid = self._owed * -math.expm1(-seconds / _GLIDE_SECONDS)
+        self._owed -= paid
+        camera.target = camera.target + (place - self._place) + paid[:3]
+        camera.orbit(float(paid[3]), float(paid[4]))
+        camera.distance *= math.exp(paid[5])
+        self._place, self._left = place, self._ground_plan()
+
+    def _ground_plan(self) -> np.ndarray:
+        """x and z of the target and of the eye. Orbiting changes one and looking round the other; only moving, both."""
+        return np.array([self._camera.target[::2], self._camera.eye[::2]])

@@ -1,0 +1,110 @@
+"""The ocean's overlay: the selection's speeds and headings, the minimap, and the box that the mouse drags."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from diorama.graphics.canvas import Canvas
+from diorama.graphics.colour import rgba
+from diorama.graphics.panels import Row, bar, panel
+from diorama.graphics.stage import Stage
+from diorama.graphics.theme import ACCENT, DIM, RULE, SMALL_SIZE, TEXT, Box
+from diorama.scenes.ocean.command import Task
+from diorama.scenes.ocean.entity import Entity, compass
+from diorama.scenes.ocean.minimap import Minimap
+
+if TYPE_CHECKING:
+    from diorama.scenes.ocean.scene import OceanScene
+
+_MOST_LISTED = 6
+_WIDTH = 232.0
+_DIAL = 30.0  # its radius
+_KNOTS = 3600 / 1852  # in one m/s
+_TICKS = np.exp(1j * np.arange(12) * math.tau / 12)[:, None].view(float)
+
+
+class Hud:
+    """Call `prepare` inside `Bridge.writing(*buffers)`, and `annotate` over the finished picture."""
+
+    def __init__(self, scene: OceanScene, stage: Stage) -> None:
+        self._scene, self._entities = scene, scene.simulation.entities
+        self._minimap = Minimap(stage, self._entities, scene.camera)
+        self.buffers = (self._minimap.picture,)
+
+    def prepare(self) -> None:
+        self._minimap.paint()
+
+    def annotate(self, canvas: Canvas) -> None:
+        self._minimap.draw(canvas)
+        listed = self._entities.selection[:_MOST_LISTED]
+        reports = self._entities.command.report(listed)
+        if len(listed) == 1:
+            self._one_ship(canvas, self._entities[listed[0]], reports[0])
+        elif len(listed):
+            self._group(canvas, listed, reports)
+        if dragged := self._scene.dragged:
+            corner, size = np.minimum(*dragged), np.abs(np.subtract(*dragged))
+            canvas.rectangle(Box(*corner, *size), rgba(ACCENT, 0.12))
+            canvas.rectangle(Box(*corner, *size), ACCENT, outline=1)
+
+    def _one_ship(self, canvas: Canvas, ship: Entity, report: np.void) -> None:
+        box = panel(canvas, "bottom left", ship.name, [Row(self._doing(report))], _WIDTH, extra=2 * _DIAL + 8)
+        _dial(canvas, np.array([box.right - _DIAL, box.bottom - _DIAL]), report)
+        speeds, headings = _speeds(report), _headings(report)
+        actual, desired = box.x + 100, box.x + 156
+        canvas.text("actual", actual, box.y + 10, DIM, SMALL_SIZE, "right")
+        canvas.text("desired", desired, box.y + 10, ACCENT, SMALL_SIZE, "right")
+        for y, label, values in ((box.y + 27, "heading", headings), (box.y + 45, "speed, m/s", speeds)):
+            canvas.text(label, box.x, y, DIM)
+            canvas.text(values[0], actual, y, TEXT, align="right")
+            canvas.text(values[1], desired, y, ACCENT, align="right")
+        track = Box(box.x, box.bottom - 7, desired - box.x, 4)
+        bar(canvas, track, report["speed"] / ship.max_speed, TEXT)
+        wanted = track.x + track.width * report["desired_speed"] / ship.max_speed
+        canvas.rectangle(Box(wanted - 1, track.y - 3, 2, 10), ACCENT)
+        canvas.text(f"{report['speed'] * _KNOTS:.0f} knots", box.right, box.y - 27, DIM, align="right")
+
+    def _group(self, canvas: Canvas, listed: np.ndarray, reports: np.ndarray) -> None:
+        rows = [Row("actual → desired", ("speed, m/s", "heading"), colour=DIM)]
+        for id, report in zip(listed, reports, strict=True):
+            ship = self._entities[id]
+            rows.append(Row(ship.name, (" → ".join(_speeds(report)), " → ".join(_headings(report))), ship.colour))
+        count = len(self._entities.selection)
+        if count > len(listed):
+            rows.append(Row(f"and {count - len(listed):,} more"))
+        panel(canvas, "bottom left", f"{count:,} ships", rows, 290)
+
+    def _doing(self, report: np.void) -> str:
+        """One line on what a ship is about."""
+        task, to_go = Task(report["order"]["task"]), f"{report['to_go'] / 1000:.1f} km"
+        later = f", then {report['pending'] - 1} more" if report["pending"] > 1 else ""
+        if task in (Task.INTERCEPT, Task.FOLLOW):
+            target = self._entities[report["order"]["target"]].name
+            return f"intercepting {target}, {to_go}{later}" if task == Task.INTERCEPT else f"following {target}{later}"
+        if task == Task.BY_HAND:
+            return (
+                "aground: turn away from the shore" if report["room"] < 1 and report["speed"] < 1 else "steered by hand"
+            )
+        return {Task.MOVE: f"{to_go} to go{later}", Task.HOLD: "holding its place", Task.ROAM: "on its own way"}[task]
+
+
+def _speeds(report: np.void) -> tuple[str, str]:
+    return f"{report['speed']:.1f}", f"{report['desired_speed']:.1f}"
+
+
+def _headings(report: np.void) -> tuple[str, ...]:
+    return tuple(f"{round(compass(report[name])) % 360:03}°" for name in ("heading", "desired_heading"))
+
+
+def _dial(canvas: Canvas, centre: np.ndarray, report: np.void) -> None:
+    """A compass that lies as the minimap does: a needle for the heading, and a bead for the desired one."""
+    heading, desired = (np.array([math.cos(report[n]), math.sin(report[n])]) for n in ("heading", "desired_heading"))
+    canvas.dots(centre, _DIAL, RULE, outline=1)
+    canvas.lines(centre + _TICKS * (_DIAL - 5), centre + _TICKS * (_DIAL - 2), "#ffffff60")
+    aside, bow = heading[::-1] * (5, -5), centre + heading * (_DIAL - 9)
+    stern = centre - heading * (_DIAL - 14)
+    canvas.path([bow, stern + aside, stern + heading * 4, stern - aside, bow], TEXT, 1.5)
+    canvas.dots(centre + desired * (_DIAL - 1), 3.5, ACCENT)

@@ -1,0 +1,60 @@
+"""Draws the minimap. Kernels paint the chart and the ships into a texture, so its cost in Python is fixed."""
+
+import math
+
+import numpy as np
+
+from diorama.graphics.bridge import SharedTexture
+from diorama.graphics.camera import Camera
+from diorama.graphics.canvas import Canvas
+from diorama.graphics.colour import rgba
+from diorama.graphics.stage import Stage
+from diorama.graphics.theme import ACCENT, DIM, RADIUS, RULE, SMALL_SIZE
+from diorama.scenes.ocean.manager import EntityManager
+from diorama.scenes.ocean.map_window import MapWindow
+from diorama.scenes.ocean.ship_types import SHIP_TYPES
+
+_TEXELS = 320
+_SIGHT = 26.0  # points; the length of the lines that show what the camera sees
+
+
+class Minimap:
+    """Call `paint` inside `Bridge.writing(picture)`, and `draw` with the overlay."""
+
+    def __init__(self, stage: Stage, entities: EntityManager, camera: Camera) -> None:
+        module = stage.backend.load("ocean/minimap.cu")
+        self._entities, self._camera = entities, camera
+        self._paint_chart, self._paint_ships = module.kernel("paint_chart"), module.kernel("paint_ships")
+        self._window_struct = module.structs["Window"]
+        self._colours = stage.backend.upload([rgba(kind.colour)[:3] for kind in SHIP_TYPES], np.float32)
+        self._chart = stage.backend.empty(_TEXELS * _TEXELS, np.uint32)
+        self._charted: MapWindow | None = None
+        self.picture = SharedTexture(stage.bridge, (_TEXELS, _TEXELS, 4), np.uint8)
+        self.picture.texture.repeat_x = self.picture.texture.repeat_y = False
+
+    def paint(self) -> None:
+        fleet, chart = self._entities.fleet, self._entities.chart
+        window = MapWindow.of(self._camera, chart.half_width)
+        record = self._window_struct(corner=window.corner, metres=window.span / _TEXELS, texels=_TEXELS)
+        if window != self._charted:
+            self._charted = window
+            self._paint_chart(len(self._chart), chart.record, record, self._chart)
+        texels = self.picture.array.view(np.uint32)
+        texels.copy_from(self._chart)
+        self._paint_ships(fleet.count, fleet.record, record, self._colours, rgba(ACCENT)[:3], texels)
+
+    def draw(self, canvas: Canvas) -> None:
+        camera = self._camera
+        window = MapWindow.of(camera, self._entities.chart.half_width)
+        box = window.box
+        canvas.image(self.picture.texture, box, RADIUS)
+        canvas.rectangle(box, RULE, RADIUS, outline=1)
+        canvas.filled["bottom right"] = canvas.height - box.y + 6
+        canvas.text(f"{window.span / 1000:g} km", box.x + 7, box.bottom - 10, DIM, SMALL_SIZE)
+
+        half_angle = math.atan(camera.size[0] / 2 / camera.focal_length)
+        edges = camera.yaw + np.array([-half_angle, half_angle])
+        eye = window.to_screen(camera.eye[::2])
+        sights = np.array([[eye, eye], eye + _SIGHT * np.stack([np.cos(edges), np.sin(edges)], axis=1)])
+        starts, ends = sights.clip(box[:2], (box.right, box.bottom))
+        canvas.lines(starts, ends, "#ffffff90")

@@ -1,0 +1,102 @@
+"""The ocean scene: its simulation, camera and weather, and what the keys ask of them."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from diorama.compute.backend import Backend
+from diorama.graphics.camera import Camera
+from diorama.graphics.theme import Box
+from diorama.scenes.contract import Scene, View
+from diorama.scenes.input import Pointer
+from diorama.scenes.ocean import controls
+from diorama.scenes.ocean.escort import Escort
+from diorama.scenes.ocean.models import fitted
+from diorama.scenes.ocean.sea.weather import Weather
+from diorama.scenes.ocean.settings import OceanSettings
+from diorama.scenes.ocean.ship_types import SHIP_TYPES
+from diorama.scenes.ocean.simulation import OceanSimulation
+
+if TYPE_CHECKING:
+    from diorama.graphics.stage import Stage
+
+_STEEPEST_LAND = 0.75  # the most that an island rises for each metre from its shore
+
+
+class OceanScene(Scene):
+    summary = "a fleet to command on a sea of spectral waves"
+    settings_class = OceanSettings
+    keys = controls.KEYS
+
+    def __init__(self, settings: OceanSettings, backend: Backend) -> None:
+        self.settings = settings
+        kinds = {kind.__name__.lower(): kind for kind in SHIP_TYPES}
+        self.replacements = {kinds[name]: fitted(file, kinds[name].length) for name, file in settings.model.items()}
+        self._simulation = OceanSimulation(settings, backend)
+        self.weather = Weather(settings.sea, settings.time)
+        self.dragged: tuple[tuple[float, float], tuple[float, float]] | None = None  # corners of the mouse's box
+        self._floor = -math.inf
+        self.camera = Camera(
+            target=np.array([0.0, settings.surface_height + 14, -20.0]),
+            distance=190.0,
+            yaw=math.radians(218),
+            pitch=-0.085,
+            distances=(12.0, 3.2 * self._simulation.chart.half_width),
+            reach=60_000.0,
+            floor=lambda x, z: self._floor,
+        )
+        self.escort = Escort(self.camera, self._simulation.entities[0])
+
+    @property
+    def simulation(self) -> OceanSimulation:
+        return self._simulation
+
+    def create_view(self, stage: Stage) -> View:
+        from diorama.scenes.ocean.view import OceanView
+
+        return OceanView(self, stage)
+
+    def point(self, pointer: Pointer) -> None:
+        controls.point(self, pointer)
+
+    def animate(self, seconds: float) -> None:
+        self.escort.update(seconds)
+        # The camera asks for its floor many times a frame, so the chart is asked just once, here.
+        shore = float(self._simulation.chart.shore_distance(self.camera.eye[::2])[0])
+        self._floor = self.settings.surface_height + max(self.weather.crest_height + 1, _STEEPEST_LAND * (15 - shore))
+
+    def say(self, notice: str) -> None:
+        self.notice = notice
+
+    def keep_selection_in_view(self) -> None:
+        """After the selection changes: a camera that was going along with a ship goes along with the new one."""
+        ship, escort = self._simulation.entities.selected, self.escort
+        escort.update(0.0)
+        if ship is None or ship == escort.ship or escort.mode == "free":
+            return
+        x, y, _ = self.camera.project(ship.position)
+        if escort.mode == "abreast" and Box(0, 0, *self.camera.size).contains((x, y)):
+            escort.attach(ship)
+        else:
+            escort.glide_to(ship, escort.mode)
+
+    def toggle_chase(self) -> None:
+        if self.escort.mode == "chase":
+            self.escort.mode = "free"
+            self.say("Free camera")
+        else:
+            self.escort.glide_to(self._simulation.entities.selected or self.escort.ship, "chase")
+            self.say(f"Chasing {self.escort.ship.name}")
+
+    def go_to_selection(self) -> None:
+        self.escort.glide_to(self._simulation.entities.selected or self.escort.ship, "abreast")
+
+    def view_whole_sea(self) -> None:
+        """Look down on all of it, lying as the minimap does."""
+        camera, half_width = self.camera, self._simulation.chart.half_width
+        self.escort.mode = "free"
+        camera.target = np.array([0.0, self.settings.surface_height, 0.15 * half_width])
+        camera.distance, camera.yaw, camera.pitch = 2.6 * half_width, -math.pi / 2, -1.05

@@ -1,0 +1,69 @@
+"""Draws the fleet. Kernels choose and place everything, so Python does the same work for any number of ships."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from diorama.compute.layout import Record
+from diorama.graphics.batches import STROKE, Bins, Crowd, Pen
+from diorama.graphics.colour import rgba
+from diorama.graphics.stage import Stage
+from diorama.graphics.theme import ACCENT
+from diorama.scenes.ocean.models import levels_of
+from diorama.scenes.ocean.ship_types import SHIP_TYPES
+
+if TYPE_CHECKING:
+    from diorama.scenes.ocean.scene import OceanScene
+
+_MOST_AT_LEVEL = (256, 2048, 16_384)  # of one type; the levels' sizes on the screen keep the numbers below these
+_SPARE_STROKES = 40_000  # for boxes and orders, beyond a marker for each ship
+
+
+class ShipsView:
+    """Call `prepare` inside `Bridge.writing(*buffers)`, and then the three ways of drawing."""
+
+    def __init__(self, scene: OceanScene, stage: Stage) -> None:
+        self._scene, self._stage = scene, stage
+        module = stage.backend.load("ocean/show.cu")
+        self._picture = module.structs["Picture"]
+        self._show_ships, self._show_orders = module.kernel("show_ships", 2048), module.kernel("show_orders")
+        self._strokes_per_ship = module.constants["MOST_ORDERS"] * module.constants["ORDER_STROKES"]
+
+        models = [levels_of(kind, scene.replacements.get(kind)) for kind in SHIP_TYPES]
+        looks = [(*levels[0].bounds, rgba(kind.colour)[:3]) for kind, levels in zip(SHIP_TYPES, models, strict=True)]
+        self._looks = stage.backend.upload(np.array(looks, module.structs["Look"].dtype))
+        meshes = [mesh for levels in models for mesh in levels]
+        self.crowd = Crowd(stage, meshes, _MOST_AT_LEVEL * len(models), "ocean/ship.frag")
+        self.marks = Bins(stage, [scene.simulation.fleet.count + _SPARE_STROKES], STROKE)
+        self.buffers = (self.crowd, self.marks)
+        self._pen = Pen(stage)
+
+    def prepare(self, water: Record) -> None:
+        """Choose, pose and mark the ships for this frame's camera and `Water`."""
+        simulation = self._scene.simulation
+        fleet, command = simulation.fleet, simulation.entities.command
+        picture = self._picture(
+            lens=self._stage.lens(self._scene.camera),
+            water=water,
+            looks=self._looks,
+            meshes=self.crowd.record,
+            strokes=self.marks.record,
+            accent=rgba(ACCENT)[:3],
+            detail=1.0 if self._stage.full_quality else 0.7,
+            seconds=simulation.seconds % 1000,
+        )
+        strokes = len(command.latest) * self._strokes_per_ship
+        self._show_orders(strokes, fleet.record, command.columns.record, command.latest, picture)
+        self._show_ships(fleet.count, fleet.record, simulation.entities.renderable.columns.record, picture)
+
+    def cast_shadows(self) -> None:
+        self.crowd.cast_shadows()
+
+    def draw(self) -> None:
+        self.crowd.draw(surface_height=self._scene.settings.surface_height)
+
+    def draw_marks(self) -> None:
+        """Selection boxes, orders and far markers. They are see-through, so they come after the water."""
+        self._pen.draw(self.marks.rows(0))
