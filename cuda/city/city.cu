@@ -115,7 +115,7 @@ KERNEL decide(i64 slot, const Rules& rules, const Ground& ground, const Grid& gr
     if (is_citizen(person.role)) decide_as_citizen(person, now, sky, arrivals);
     else if (person.role == ZOMBIE) decide_as_zombie(person, now);
     else decide_as_soldier(person, now, sky, blows);
-    if (person.role == PATROL && !person.alarm) answer_radio(person, place, senses, grid, ground);
+    if (person.role == PATROL && step % STEPS_PER_BROADCAST == 0) answer_radio(person, place, senses, grid, ground);
   }
   decided[slot] = person;
 }
@@ -154,7 +154,7 @@ TEAM_KERNEL(256) census(i64 share, const Ground& ground, const People& people, i
   const i64 first = share * CENSUS_SHARE;
   FOR_TEAM(k, lesser<i64>(CENSUS_SHARE, count - first)) {
     team_add(ours + people.persons[first + k].role, 1);
-    if (wall_near(ground, people.places[first + k]).distance < 0) team_add(ours + ROLES, 1);
+    if (ground.clearance[texel_at(ground, people.places[first + k])] < 0) team_add(ours + ROLES, 1);
   }
   team_sync();
   FOR_TEAM(k, ROLES + 1) atomic_add(totals + k, ours[k]);

@@ -7,6 +7,8 @@ constexpr float MAUL_CHANCE = 0.15f;   // the same for a soldier, who dies of it
 constexpr float HIT_CHANCE = 0.3f;
 constexpr float DREAD = 55.0f;  // m at which a saucer is fled from, and shot at
 constexpr int PANIC = 24;       // decisions for which a citizen runs on after the last sight of a threat
+constexpr float NEXT_DOOR = 100.0f;  // m within which all sightings are as near as each other
+constexpr int STEPS_PER_BROADCAST = 16;
 
 struct Situation {
   vec2 place;
@@ -43,7 +45,8 @@ RULE void decide_as_zombie(Person& person, const Situation& now) {
   else wander(person, now);
 }
 
-// A patrol makes for a near sighting. Each weighs the distances a little differently, so they do not all pick one.
+// A patrol makes for one sighting. Each is reluctant to go to each district by a random amount of its own, so they
+// share out the districts, the near ones most.
 RULE void answer_radio(Person& person, vec2 place, const Senses& senses, const Grid& grid, const Ground& ground) {
   float least = 1e30f;
   vec2 chosen = place;
@@ -51,7 +54,7 @@ RULE void answer_radio(Person& person, vec2 place, const Senses& senses, const G
     if (!senses.sightings[district]) continue;
     const vec2 there = place_of_sighting(grid, senses.sightings[district]);
     const float reluctance = unit_float((person.id + 1) * 0x9E3779B1u * (2 * district + 1));
-    const float cost = dot(there - place, there - place) * fmaf(reluctance, 8.0f, 1.0f);
+    const float cost = (dot(there - place, there - place) + NEXT_DOOR * NEXT_DOOR) * reluctance;
     if (cost < least) least = cost, chosen = there;
   }
   const u8 aim = turned(bearing_of(chosen - place), int(18 * trait(person.id, 1)));

@@ -40,15 +40,19 @@ RULE Wall wall_near(const Ground& ground, vec2 place) {
 }
 
 // Nobody is ever off the map, so `place` needs no clamping.
-RULE int flow_index(const Ground& ground, int target, vec2 place) {
+RULE int texel_at(const Ground& ground, vec2 place) {
   const vec2 at = (place - ground.corner) * ground.texels_per_metre;
-  return (target * ground.rows + int(at.y)) * ground.columns + int(at.x);
+  return int(at.y) * ground.columns + int(at.x);
+}
+
+RULE int flow_index(const Ground& ground, int target, vec2 place) {
+  return target * ground.rows * ground.columns + texel_at(ground, place);
 }
 
 RULE u8 flow_at(const Ground& ground, int target, vec2 place) { return ground.flows[flow_index(ground, target, place)]; }
 
-// Between texels the field can be √2 times as steep as a true distance, so only this share of it is surely free.
-constexpr float SURELY_FREE = 0.7f;
+// At a corner the field can be over three times as steep as a true distance, so only this share of it is surely free.
+constexpr float SURELY_FREE = 0.29f;
 
 // Where a move ends. Near a wall it is taken in pieces too short to cross one, and each slides along what it meets.
 RULE vec2 slide(const Ground& ground, vec2 place, float clearance, vec2 move) {

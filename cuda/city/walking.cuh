@@ -13,6 +13,7 @@ constexpr int PADDING = 16;
 constexpr int LANES = ON_GPU ? 1 : PADDING;
 
 constexpr float WEIGHTED_AREA = PI * SQUARE * SQUARE / 3;  // m²: the neighbours' weights, summed over the plane
+constexpr float OWN_WEIGHT = 0.65f;                        // the walker stands for the gap that the others leave round it
 
 struct Company {
   float density;  // people/m², counting those ahead for more
@@ -45,7 +46,7 @@ RULE Company company_of(const vec2* RESTRICT places, const Run (&runs)[3], vec2 
   }
   int weight = 0, push_x = 0, push_y = 0;
   for (int lane = 0; lane < LANES; ++lane) weight += weights[lane], push_x += pushes_x[lane], push_y += pushes_y[lane];
-  return {weight * (1 / (65536 * WEIGHTED_AREA)), vec2{float(push_x), float(push_y)} * (1.0f / 65536)};
+  return {fmaf(weight, 1.0f / 65536, OWN_WEIGHT - 1) * (1 / WEIGHTED_AREA), vec2{float(push_x), float(push_y)} * (1.0f / 65536)};
 }
 
 // In a crush, people are pushed from fuller squares toward emptier ones, which costs the same however many they are.
@@ -66,7 +67,7 @@ RULE Company company_at(const Grid& grid, const vec2* places, vec2 place, vec2 w
     runs[k] = run_across(grid, {square.column, square.row + k - 1}, 1);
     count += runs[k].end - runs[k].first;
   }
-  if (count == 1) return {1 / WEIGHTED_AREA, {0, 0}};  // alone
+  if (count == 1) return {OWN_WEIGHT / WEIGHTED_AREA, {0, 0}};  // alone
   if (count <= CRUSH) return company_of(places, runs, place, way);
   Company company = company_in_crush(grid, square, count);
   company.push = company.push + vec2{trait(id, 2), trait(id, 3)};  // or a whole square would move as one

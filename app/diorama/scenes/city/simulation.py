@@ -9,6 +9,7 @@ from diorama.compute.backend import Backend
 from diorama.compute.grid import Grid
 from diorama.compute.layout import Record
 from diorama.errors import UserError
+from diorama.files import check_writable
 from diorama.scenes.city.census import Census, History
 from diorama.scenes.city.maps.atlas import ELSEWHERE, GATHERING, CityMap, open_map, position
 from diorama.scenes.city.settings import CitySettings
@@ -30,6 +31,8 @@ class CitySimulation(Simulation):
 
     def __init__(self, settings: CitySettings, backend: Backend, city: CityMap | None = None) -> None:
         self.settings, self.backend = settings, backend
+        if settings.populations:
+            check_writable(settings.populations)
         wanted = USUAL_CITIZENS if settings.citizens is None else settings.citizens
         backend.check_fits(wanted + settings.zombies, _BYTES_EACH * (1 + MOST_ARMIES / 40), "people")
         self.map = city or open_map(settings.map, wanted)
@@ -67,7 +70,7 @@ class CitySimulation(Simulation):
         citizens = self.settings.citizens
         if citizens is None:
             citizens = USUAL_CITIZENS if self.settings.map == "open" else min(USUAL_CITIZENS, most // 16 + 1)
-        if (crowd := citizens + self.settings.zombies) > most:
+        if (crowd := citizens + self.settings.zombies + (self.settings.soldiers or 0)) > most:
             raise UserError(
                 f"a crowd of {crowd:,} cannot fit on {self.map.title}; at {_FULLEST:g} to a m², {most:,} would"
             )
@@ -117,8 +120,8 @@ class CitySimulation(Simulation):
             "FLEEING": (settings.flee_speed, settings.flee_speed),
             "ZOMBIE": (zombie / 2, zombie),
             "MARCHING": (army, army),
-            "GUARD": (walk, 0),  # guards and patrols stand still to fire
-            "PATROL": (army, 0),
+            "GUARD": (walk, 0),  # stands still to fire
+            "PATROL": (army, army / 3),
             "DEAD": (0, 0),
         }
         return self.module.structs["Rules"](

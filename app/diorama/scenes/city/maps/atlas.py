@@ -120,8 +120,11 @@ def open_map(choice: str | Path, citizens: int) -> CityMap:
     match path.suffix.lower():
         case ".toml":
             file = validated(MapFile, read_toml(path), path)
-        case ".png" | ".geojson" | ".json":
+        case ".png":
             file = MapFile(layers=[Layer(role="building", file=path.name)])
+        case ".geojson" | ".json":
+            water = Layer(role="water", file=path.name, only=["natural=water"])  # as OpenStreetMap tags it
+            file = MapFile(layers=[water, Layer(role="building", file=path.name, skip=water.only)])
         case _:
             hint = suggestion(path.name, BUILT_IN)
             raise UserError(f"the map {choice} is not {', '.join(BUILT_IN)} or a .toml, .geojson or .png file{hint}")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import shapely
@@ -13,7 +13,7 @@ from diorama.errors import UserError
 from diorama.graphics.model import build_model
 from diorama.resources import ASSETS
 from diorama.scenes.city.maps.readers import Feature, polygons_in, read_geojson, read_mask, to_metres, trace
-from diorama.scenes.city.maps.schema import MOST_TARGETS, WIDEST, Layer, MapFile, Place, Rectangle
+from diorama.scenes.city.maps.schema import MOST_TARGETS, WIDEST, Layer, MapFile, Place, PlaceRole, Rectangle
 
 LANDMARKS = ASSETS / "city" / "landmarks.toml"
 _PAVEMENT_WIDTH = 3.5  # between a street and the buildings of a block
@@ -58,11 +58,13 @@ class Plan:
 
     def _placed(self) -> list[Place]:
         """The map's places and its files' named points, each with `at` filled in."""
-        named = {(f.name, f.geometry): None for layer in self.file.layers for f in self._chosen(layer, 0) if f.name}
-        points = [Place.model_construct(name=name, location=(at.y, at.x), role="target") for name, at in named]
-        places = [*self.file.places, *points]
+        named = [f for layer in self.file.layers for f in self._chosen(layer, 0) if f.name]
+        points = {(f.name, f.geometry): _place_at(f) for f in named}  # two layers may take the same point
+        places = [*self.file.places, *points.values()]
         if (targets := sum(place.role == "target" for place in places)) > MOST_TARGETS:
-            raise UserError(f"{self.name} has {targets} targets, and a map may have at most {MOST_TARGETS}")
+            raise UserError(
+                f"{self.name} has {targets} targets, and the most is {MOST_TARGETS}; a TOML map can choose among them"
+            )
         return [
             place.model_copy(update={"at": tuple(to_metres(np.flip(place.location), self._origin)), "location": None})
             if place.location
@@ -108,7 +110,10 @@ class Plan:
         if min(east - west, north - south) < 1:
             raise UserError(f"{self.name}: the bounds (west, south, east, north) should be at least 1 m each way")
         if (side := max(east - west, north - south)) > WIDEST:
-            raise UserError(f"{self.name} is {side / 1000:,.1f} km across; the most is {WIDEST / 1000:.0f} km")
+            raise UserError(
+                f"{self.name} is {side / 1000:,.1f} km across, and the most is {WIDEST / 1000:.0f} km; "
+                "a TOML map's `bounds` can take a part of it"
+            )
         return bounds
 
     def _within_bounds(self, shapes: Shapes) -> Shapes:
@@ -134,6 +139,12 @@ class Plan:
             standing.append(_left_by(shapes, later) if shapes.layer.role in ("building", "blocks") else None)
             later += list(shapes.polygons)
         return standing[::-1]
+
+
+def _place_at(point: Feature) -> Place:
+    role = point.properties.get("role")
+    role = role if role in get_args(PlaceRole) else "target"
+    return Place.model_construct(name=point.name, location=(point.geometry.y, point.geometry.x), role=role)
 
 
 def _left_by(shapes: Shapes, later: list[Any]) -> Shapes:

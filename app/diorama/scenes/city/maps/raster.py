@@ -26,7 +26,10 @@ class Raster:
         self.texel = plan.file.resolution or _texel_for(plan, (east - west) * (north - south))
         self.columns, self.rows = (math.ceil(side / self.texel - 1e-6) + 2 for side in (east - west, north - south))
         if self.columns * self.rows > _MOST_TEXELS:
-            raise UserError(f"{plan.name}: a resolution of {self.texel:g} m makes over {_MOST_TEXELS:,.0f} texels")
+            finest = math.ceil(100.5 * self.texel * math.sqrt(self.columns * self.rows / _MOST_TEXELS)) / 100
+            raise UserError(
+                f"{plan.name}: a resolution of {self.texel:g} m is too fine for its size; {finest} m would do"
+            )
         self.north_west = np.array([west - self.texel, north + self.texel])
         picture = self.blank()
         for shapes, buildings in zip(plan.layers, plan.buildings, strict=True):

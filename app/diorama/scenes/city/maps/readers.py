@@ -27,12 +27,14 @@ class Feature:
     properties: dict[str, Any]  # with the keys in lower case
 
     def mentions(self, words: list[str]) -> bool:
+        """Whether any of these is part of a property's text or, as KEY=VALUE, is a whole property."""
         text = "\n".join(value for value in self.properties.values() if isinstance(value, str)).casefold()
-        return any(word.casefold() in text for word in words)
+        tags = {f"{key}={value}".casefold() for key, value in self.properties.items()}
+        return any(word.casefold() in (tags if "=" in word else text) for word in words)
 
     @property
     def name(self) -> str:
-        name = self.properties.get("name")
+        name = self.properties.get("name", self.properties.get("title"))
         return "" if name is None else " ".join(str(name).split())[:200]
 
     @property
@@ -66,7 +68,7 @@ def read_geojson(path: Path) -> list[Feature]:
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path} is not JSON: {error}") from error
     entries = document.get("features", [document]) if isinstance(document, dict) else None
-    if not isinstance(entries, list):
+    if not isinstance(entries, list) or not document.keys() & {"features", "geometry", "coordinates", "geometries"}:
         raise UserError(f"{path} is not GeoJSON: it should hold a FeatureCollection")
     return [part for number, entry in enumerate(entries, 1) for part in _features(entry, f"{path}: feature {number}")]
 

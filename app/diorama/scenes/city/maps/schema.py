@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from diorama.settings import Table
 
-MOST_TARGETS = 12
+MOST_TARGETS = 32
 WIDEST = 25_000.0  # metres
 
 Metres = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -16,6 +16,7 @@ Rectangle = tuple[Metres, Metres, Metres, Metres]  # west, south, east, north
 Outline = Annotated[list[Point], Field(min_length=3)]
 Location = tuple[Annotated[float, Field(ge=-85, le=85)], Annotated[float, Field(ge=-180, le=180)]]  # latitude first
 Role = Literal["pavement", "park", "wood", "path", "street", "bridge", "water", "building", "blocks"]
+PlaceRole = Literal["label", "target", "base", "spire"]
 
 
 class Layer(Table):
@@ -35,7 +36,7 @@ class Layer(Table):
     height: tuple[Length, Length] = (14.0, 32.0)  # of the lowest and the highest building
 
     file: str = ""  # GeoJSON or PNG
-    only: list[str] = Field(default_factory=list)  # keep just the features with one of these words in a property
+    only: list[str] = Field(default_factory=list)  # keep just the features that match one of these: WORDS or KEY=VALUE
     skip: list[str] = Field(default_factory=list)  # leave those out
     holes: bool = False  # take the holes of the file's polygons instead
     scale: Length = 1.0  # metres to a PNG's pixel
@@ -47,7 +48,7 @@ class Place(Table):
     name: str = Field(min_length=1, max_length=200)
     at: Point | None = None
     location: Location | None = None
-    role: Literal["label", "target", "base", "spire"] = "label"
+    role: PlaceRole = "label"
     radius: Length = 25.0  # within which a target is reached
     defended: bool = False  # soldiers march to this target rather than the first
     model: str = ""  # a group of assets/city/landmarks.toml, which stands here as an obstacle

@@ -18,13 +18,15 @@ from diorama.scenes.city.maps.schema import Place
 
 _KERNELS = read_source("city/routes.cu")
 _DEEPEST_TARGET = 150.0  # m into a building or a lake, past which a target cannot be reached from its edge
+_LEAST_SHARE = 0.25  # of the largest stretch of ground, below which the targets' own counts as cut off
+_AT_ONCE = 4  # flow fields; each takes 12 bytes a texel while it is built
 _MUSTER_AREA = 300_000.0  # m² round the base, where soldiers may start
 
 
 def survey(plan: Plan, raster: Raster) -> dict[str, Any]:
     """The arrays of `CityMap`, and its other fields as JSON under "facts"."""
     is_open = np.pad(np.asarray(raster.coverage(Surface.water, Surface.building))[1:-1, 1:-1] == 0, 1)
-    metres = (ndimage.distance_transform_edt(is_open) - 0.5) * raster.texel
+    metres = _distance_field(is_open) * raster.texel
     clearance = np.round(metres / _KERNELS.reals["CLEARANCE_UNIT"]).clip(-32767, 32767).astype(np.int16)
     regions, count = ndimage.label(clearance * _KERNELS.reals["CLEARANCE_UNIT"] >= _KERNELS.reals["BODY_RADIUS"])
     if not count:
@@ -49,6 +51,16 @@ def survey(plan: Plan, raster: Raster) -> dict[str, Any]:
         "zones": reachable.astype(np.uint8) + (reachable & _gathering(plan, raster)),
         "muster": _nearest_texels(raster, reachable, base),
     }
+
+
+def _distance_field(is_open: np.ndarray) -> np.ndarray:
+    """Texels from each centre to the nearest obstacle. Read between centres, it is never positive in an obstacle."""
+    field = ndimage.distance_transform_edt(is_open) - 0.5
+    # Interpolation would round off a jutting corner, so its texel is made to outweigh the three open ones round it.
+    blocked = (~is_open).astype(np.uint8)
+    juts = np.pad(blocked[:-1, :-1] + blocked[:-1, 1:] + blocked[1:, :-1] + blocked[1:, 1:] == 1, 1)
+    field[~is_open & (juts[:-1, :-1] | juts[:-1, 1:] | juts[1:, :-1] | juts[1:, 1:])] = -(0.5 + 2**0.5)
+    return field
 
 
 def _distances(raster: Raster, point: Any) -> np.ndarray:
@@ -78,6 +90,8 @@ def _shared_region(plan: Plan, raster: Raster, regions: np.ndarray, sizes: np.nd
         if best not in some:
             reason = "no way joins it to the other targets" if some else "no walkable ground is near it"
             raise UserError(f"{plan.name}: the target {target.name!r} is unreachable: {reason}")
+    if sizes[best] < _LEAST_SHARE * sizes[1:].max():
+        raise UserError(f"{plan.name}: the target {targets[0].name!r} is unreachable from most of the walkable ground")
     return best
 
 
@@ -101,8 +115,10 @@ def flow_fields(clearance: np.ndarray, texel: float, goals: np.ndarray) -> np.nd
             clearance=cpu.upload(clearance),
             flows=None,
         )
-        scratch = cpu.empty(flows.shape, np.float32), cpu.empty(flows.shape, np.uint64)
-        module.kernel("find_routes", grain=1)(len(flows), ground, routes, *scratch)
+        scratch = [cpu.empty(flows[:_AT_ONCE].shape, dtype) for dtype in (np.float32, np.uint64)]
+        for first in range(0, len(flows), _AT_ONCE):
+            some = routes[first : first + _AT_ONCE]
+            module.kernel("find_routes", grain=1)(len(some), ground, some, *scratch)
         return routes.get()
 
 

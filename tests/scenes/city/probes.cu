@@ -1,0 +1,7 @@
+// Asks the city's senses what each person would find.
+#include "city/senses.cuh"
+
+KERNEL find_nearest(i64 slot, const Senses& senses, const Grid& grid, const People& people, Kind kind, float sight, int* ids) {
+  const Nearest nearest = nearest_of(kind, people.places[slot], sight, senses, grid, people);
+  ids[people.persons[slot].id] = nearest.slot == NOBODY ? -1 : nearest.id;
+}
