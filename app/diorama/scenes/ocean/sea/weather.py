@@ -13,6 +13,7 @@ SeaName = Literal["calm", "slight", "moderate", "rough", "storm"]
 TimeName = Literal["dawn", "noon", "afternoon", "sunset", "night"]
 DEFAULT_SEA: SeaName = "moderate"
 DEFAULT_TIME: TimeName = "afternoon"
+WIND_HEADING = 0.75  # rad from +x toward +z, the way it blows
 Name = TypeVar("Name")
 
 

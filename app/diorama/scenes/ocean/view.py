@@ -1,0 +1,76 @@
+"""Draws the ocean: ships, islands, water and sky, in the order that leaves the fewest pixels to shade."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from diorama.graphics.canvas import Canvas
+from diorama.graphics.stage import Stage
+from diorama.scenes.contract import View
+from diorama.scenes.ocean.hud import Hud
+from diorama.scenes.ocean.sea.land import Land
+from diorama.scenes.ocean.sea.quality import quality_for
+from diorama.scenes.ocean.sea.sky import Sky
+from diorama.scenes.ocean.sea.surface import Surface
+from diorama.scenes.ocean.sea.weather import Weather
+from diorama.scenes.ocean.ships_view import ShipsView
+
+if TYPE_CHECKING:
+    from diorama.scenes.ocean.scene import OceanScene
+
+
+class OceanView(View):
+    """Everything that moves is made by kernels in one go; the sky and the islands are painted once for each weather."""
+
+    def __init__(self, scene: OceanScene, stage: Stage) -> None:
+        self._scene, self._stage = scene, stage
+        quality = quality_for(stage)
+        chart, level = scene.simulation.chart.record, scene.settings.surface_height
+        self._surface = Surface(stage, quality, scene.settings.seed, chart, level)
+        self._sky, self._land = Sky(stage, quality), Land(stage, quality, chart, level)
+        self._ships, self._hud = ShipsView(scene, stage), Hud(scene, stage)
+        self._painted: Weather | None = None
+
+    def draw(self) -> None:
+        scene, stage = self._scene, self._stage
+        simulation, camera, weather = scene.simulation, scene.camera, scene.weather
+        if weather != self._painted:
+            self._painted = replace(weather)
+            self._sky.paint(weather)
+            self._land.paint(weather)
+        height = abs(camera.eye[1] - scene.settings.surface_height)
+        reach = min(0.75 * camera.far, 45e3 + 2 * height)
+        self._land.prepare(camera)
+        self._surface.aim(camera, weather, reach)
+        with stage.timed("textures"), stage.bridge.writing(*self._surface.buffers, *self._ships.buffers):
+            water = self._surface.shape(weather, simulation.fleet.record, simulation.trails.rings, simulation.steps)
+            self._ships.prepare(water)
+
+        stage.begin(camera, weather.light(), simulation.seconds)
+        with stage.shadows(*self._shadowed_sphere()):
+            self._ships.cast_shadows()
+        with stage.timed("ships"):
+            self._ships.draw()
+        with stage.timed("land"):
+            self._land.draw(self._sky.texture, self._surface.foam, reach)
+        with stage.timed("water"):
+            self._surface.draw(weather, self._sky)
+        with stage.timed("sky"):
+            self._sky.draw(weather)
+        with stage.timed("marks"):
+            self._ships.draw_marks()
+
+    def annotate(self, canvas: Canvas) -> None:
+        self._hud.annotate(canvas)
+
+    def _shadowed_sphere(self) -> tuple[np.ndarray, float]:
+        """The water round what the camera looks at. It grows in steps, so that zooming makes no shadow crawl."""
+        camera = self._scene.camera
+        radius = 1.25 ** math.ceil(math.log(40 + 1.5 * camera.distance, 1.25))
+        centre = camera.target + camera.forward * (0.3 * radius)
+        centre[1] = self._scene.settings.surface_height
+        return centre, radius

@@ -1,0 +1,96 @@
+// What a wake looks like: foam along the hull, churned water astern, and Kelvin's V of waves.
+#include "ocean/sea/noise.cuh"
+#include "ocean/sea/wake_map.cuh"
+
+// A cut across a wake.
+SHARED struct Station {
+  vec2 place, heading;  // `heading` is a unit vector
+  float astern;         // m behind the bow, along the track
+  float vigour;         // 0 at rest, about 1 at full speed; it fades with age
+  float stamp;          // s, when the ship was here. It pins the foam's streaks to the water
+};
+
+// The piece of a wake between two stations, and the rectangle of the map that holds it.
+SHARED struct Stretch {
+  Station front, back;
+  float length, beam;  // of the ship, m
+  bool hull;           // the first piece, which the ship itself lies in
+  int column, row, columns, rows;
+};
+
+RULE float kelvin_reach(float length) { return 2.6f * length + 70; }  // m astern, where the V has died away
+RULE float mirror_reach(float length) { return 0.4f * length; }       // m from the hull
+
+// How far to each side of the track anything shows.
+RULE float wake_half_width(float length, float beam, float astern) {
+  return astern < kelvin_reach(length) ? 1.3f * beam + 0.4f * greater(astern, 0.0f) : 2.2f * beam + 0.05f * astern;
+}
+
+// A hump of height 1 and this half-width. Blurring widens and lowers it, so a far wake fades instead of breaking up.
+RULE float hump(float offset, float half_width, float blur) {
+  const float wider = sqrtf(half_width * half_width + blur * blur), x = offset / wider, inside = greater(1 - x * x, 0.0f);
+  return inside * inside * half_width / wider;
+}
+
+// `here` is the station level with the texel, which is `aside` metres to starboard of it.
+RULE float wake_froth(const Stretch& stretch, const Station& here, float aside, float blur) {
+  const float length = stretch.length, beam = stretch.beam, out = fabsf(aside);
+  const float along = here.astern / length, behind = greater(here.astern - length, 0.0f), scale = 0.8f * length + 28;
+  const float entry = saturate01(along * 2.6f), side = 0.5f * beam * entry * (2 - entry);
+
+  const float thrown = greater(here.astern, 0.0f), bow_width = 0.17f * beam + 0.05f * thrown;
+  const float bow = hump(out - side - 0.075f * thrown, bow_width, blur) * smoothstep(-0.025f, 0.01f, along) *
+                    (0.75f * exponential(-along * 3.2f) + 0.55f) * smoothstep(0.75f * kelvin_reach(length), 0, thrown);
+  const float wash = hump(out - side, 0.2f * beam, blur) * 0.5f * smoothstep(0, 0.05f, along) * smoothstep(1.15f, 0.9f, along);
+
+  const float width = beam * (0.62f + 0.42f * sqrtf(behind / scale));
+  const float core = hump(aside, width, blur) * (0.3f + 0.75f * exponential(-behind / scale));
+  const float edges = hump(out - 0.68f * width, 0.3f * width, blur) * 0.24f;
+  const float froth = greater(bow, wash) + (core + edges) * smoothstep(0.94f, 1.0f, along);
+  if (froth * here.vigour < 0.004f) return 0;
+
+  const float grain = 0.2f * beam + 0.4f;
+  const vec2 streak{aside / grain, here.stamp * 3.2f / grain};
+  return froth * here.vigour * (1 + 0.75f * layered_noise(8, streak, 2) * smoothstep(1.5f * grain, 0.4f * grain, blur));
+}
+
+// The slope of the waves along the two arms of the V. They keep pace with the ship.
+RULE vec2 kelvin_slope(const Stretch& stretch, const Station& here, float aside, float blur) {
+  const float wavelength = 1.25f * sqrtf(stretch.length), astern = greater(here.astern, 0.0f), out = fabsf(aside);
+  const float arm = hump(out - 0.3f * stretch.beam - 0.26f * astern, 0.4f * stretch.beam + 0.13f * astern, 0);
+  const float height = arm * here.vigour * smoothstep(0, 0.15f * stretch.length, astern) *
+                       smoothstep(kelvin_reach(stretch.length), 0, astern) * smoothstep(0.5f * wavelength, 0.15f * wavelength, blur);
+  const vec2 travel = here.heading * 0.55f + right_of(here.heading) * copysignf(0.83f, aside);
+  return travel * (0.3f * height * sine((0.83f * out - 0.55f * astern) * TAU / wavelength));
+}
+
+// How much hull the eye sees mirrored at `place`: follow the reflected ray to where it passes nearest to the keel.
+RULE float hull_mirror(const WakeMap& map, const Stretch& stretch, vec2 place) {
+  const vec2 heading = stretch.back.heading, from_stern = place - stretch.back.place, way = normalise(place - map.eye);
+  const float tall = 0.09f * stretch.length;
+  const float reach = lesser(mirror_reach(stretch.length), tall * length(place - map.eye) / map.eye_height + 0.6f * stretch.beam);
+  const float closing = cross(heading, way);
+  const float crossing = clamp(-cross(heading, from_stern) / copysignf(fabsf(closing) + 1e-4f, closing), 0.0f, reach);
+  const float along = clamp(dot(from_stern + way * crossing, heading), 0.4f * stretch.beam, stretch.length - stretch.beam);
+  const vec2 to_keel = heading * along - from_stern;
+  const float run = clamp(dot(to_keel, way), 0.0f, reach);
+  return smoothstep(0.8f * stretch.beam, 0.3f * stretch.beam, length(to_keel - way * run)) * smoothstep(reach, 0.2f * reach, run);
+}
+
+// A texel belongs to the stretch whose two cuts it lies between, so neighbours neither overlap nor leave a gap.
+RULE Stir stir_at(const WakeMap& map, const Stretch& stretch, const Texel& texel) {
+  const Station &front = stretch.front, &back = stretch.back;
+  const float past_front = dot(front.place - texel.place, front.heading), before_back = dot(texel.place - back.place, back.heading);
+  Stir stir{0, {}, stretch.hull ? hull_mirror(map, stretch, texel.place) : 0};
+  if (past_front < 0 || before_back <= 0) return stir;
+  const float share = past_front / (past_front + before_back);
+  const Station here{mix(front.place, back.place, share), normalise(mix(front.heading, back.heading, share)),
+                     mix(front.astern, back.astern, share), mix(front.vigour, back.vigour, share), mix(front.stamp, back.stamp, share)};
+  const float bulge = 0.5f * share * (1 - share) * (back.astern - front.astern) * cross(back.heading, front.heading);  // an arc
+  const float aside = cross(here.heading, texel.place - here.place) + bulge;
+  const float blur = blur_along(map, texel, right_of(here.heading));
+  if (fabsf(aside) > wake_half_width(stretch.length, stretch.beam, here.astern) + blur) return stir;
+  stir.froth = wake_froth(stretch, here, aside, blur);
+  stir.slope = kelvin_slope(stretch, here, aside, blur);
+  return stir;
+}

@@ -1,0 +1,17 @@
+// An island's painted map, with some grain for when it is seen from close by.
+
+uniform sampler2DArray maps;
+uniform sampler2D foam;  // its blotches serve as the grain
+
+centroid in vec3 map_place;
+centroid in vec4 haze;
+in vec2 ground;
+out vec4 light;
+
+void main() {
+  vec3 colour = texture(maps, map_place, 0.5 * SHARPENING).rgb;
+#if FULL_QUALITY
+  colour *= 0.7 + 0.6 * texture(foam, ground / 19.0).g;
+#endif
+  light = vec4(mix(colour, haze.rgb, haze.a), 1.0);
+}

@@ -1,0 +1,27 @@
+// The kernels have already moved these vertices. What changes slowly across the sea is worked out here, once a vertex.
+#include "ocean/sea/sky.glsl"
+
+uniform mat3 wake_projection;  // from (x, z, 1), measured from the eye, to the wake map
+uniform float level, reach, crest_height, ripples, whitecaps;
+
+in vec3 position;
+in vec2 tile_place;
+in float shore, gust, sunshine;
+
+out vec3 from_eye, wake_place;
+out vec2 tiles;
+centroid out vec4 haze;
+centroid out vec4 state;   // the strength of the swell, of the ripples, and of whitecaps; and sunshine
+centroid out vec2 depths;  // m from the shore; and how near the top of a wave this is, from 0 to 1
+
+void main() {
+  from_eye = position - eye;
+  wake_place = wake_projection * vec3(from_eye.xz, 1.0);
+  tiles = tile_place;
+  haze = haze_at(position, reach);
+  float open_sea = smoothstep(0.0, 260.0, shore);
+  state = vec4(mix(0.2, 1.0, open_sea), ripples * (1.0 + 0.42 * gust) * mix(0.65, 1.0, open_sea),
+               whitecaps * open_sea * (1.0 + 0.55 * gust), sunshine);
+  depths = vec2(shore, clamp(0.3 + 1.2 * (position.y - level) / crest_height, 0.0, 1.0));
+  gl_Position = projection * vec4(position, 1.0);
+}
