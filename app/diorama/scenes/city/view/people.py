@@ -1,0 +1,108 @@
+"""Draws everybody: the nearest as walking figures, then as sprites, and the rest as glowing dots."""
+
+import numpy as np
+
+from diorama.compute.layout import Record
+from diorama.graphics.batches import STROKE, Bins, Pen
+from diorama.graphics.bridge import SharedBuffer
+from diorama.graphics.colour import packed, rgba, to_linear
+from diorama.graphics.model import build_model
+from diorama.graphics.splats import Splats
+from diorama.graphics.theme import ACCENT
+from diorama.scenes.city.simulation import CitySimulation
+from diorama.scenes.city.view.looks import ROLE_COLOURS
+from diorama.scenes.city.view.model_city import ModelCity
+from diorama.scenes.city.view.painter import Painter
+from diorama.scenes.city.view.pieces import MODELS, PIECE, Pieces, figure
+
+# For fine figures, plain figures and sprites: how many points tall a person must look, and how many may be drawn.
+_LEAST_POINTS = np.array([34.0, 13.0, 3.0])
+_MOST_FULL, _MOST_LIGHT = np.array([700, 4000, 70_000]), np.array([200, 1000, 16_000])
+_SAMPLES = 50_000  # people whose distances are tallied
+_MOST_TRACERS, _MOST_NEAR_TREES = 3000, 4000
+_DOT_WEIGHTS = np.array([1.0, 1.0, 1.6, 4.0, 4.0, 4.0, 4.0, 0.7])  # for each role
+
+
+class People:
+    """`place` runs the kernels inside `Bridge.writing(*buffers())`. They also pick the trees that are models."""
+
+    def __init__(self, painter: Painter, simulation: CitySimulation, model: ModelCity) -> None:
+        self._stage, self._painter, self._simulation = painter.stage, painter, simulation
+        stage, backend = self._stage, self._stage.backend
+        module, watching = backend.load("city/view/people.cu"), backend.load("city/view/watching.cu")
+        self._constants, self._height = module.constants, module.reals["BODY_HEIGHT"]
+        self._tally_distances, self._show = module.kernel("tally_distances"), module.kernel("show_people")
+        self._show_trees, self._trace_route = module.kernel("show_trees"), watching.kernel("trace_route")
+        self._tally, self._trees = backend.empty(module.constants["RANGES"], np.int32), backend.upload(model.trees)
+        self._most = _MOST_FULL if stage.full_quality else _MOST_LIGHT
+        # The ranges come from a sample, so each bin has room to spare.
+        self._pieces = Bins(stage, [*(2 * np.cumsum(self._most) + 2000).tolist(), _MOST_NEAR_TREES], PIECE)
+        self._strokes = Bins(stage, [_MOST_TRACERS, watching.constants["ROUTE_DOTS"]], STROKE)
+        self.dots = self._new_dots()
+        self.trees_modelled_within = 75.0 if stage.full_quality else 45.0  # in radii of their crowns
+        self._costumes = module.structs["Costumes"](
+            tints=[packed(colour) for colour in ROLE_COLOURS],
+            colours=to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS]),
+            least_dot=_DOT_WEIGHTS * np.clip(0.9 * (50_000 / max(simulation.count, 1)) ** 0.6, 0.03, 3.0),
+        )
+        self._figures = [Pieces(painter, "piece", mesh=figure(level)) for level in (0, 2)]
+        self._sprites, self._shadows = Pieces(painter, "sprite"), Pieces(painter, "footing")
+        self._near_trees = Pieces(painter, "piece", "near_tree", build_model(MODELS / "tree.toml"))
+        self._pen = Pen(stage)
+
+    def _new_dots(self) -> Splats:
+        return Splats(self._stage, cell=0.66 if self._stage.full_quality else 1.3)
+
+    def buffers(self) -> list[SharedBuffer]:
+        if not self.dots.fits:
+            self.dots = self._new_dots()
+        return [self._pieces, self._strokes, self.dots]
+
+    @property
+    def counts(self) -> list[int]:
+        """How many fine figures, plain figures and sprites the last frame had."""
+        return self._pieces.counts[:3]
+
+    def ranges(self, lens: Record) -> np.ndarray:
+        """How far out each level of detail is used: less far than usual where a crowd would overfill it."""
+        count = self._simulation.count
+        stride = count // _SAMPLES + 1
+        self._tally.clear()
+        self._tally_distances(count // stride, self._simulation.people, stride, lens, self._tally)
+        nearer = np.cumsum([0, *self._tally.get() * stride + 1e-6])
+        doublings = (
+            np.interp(np.cumsum(self._most), nearer, np.arange(len(nearer))) / self._constants["RANGES_PER_DOUBLING"]
+        )
+        usual = self._height * lens.values["focal_length"] / lens.values["scale"] / _LEAST_POINTS
+        return np.minimum(
+            usual, 1.12 * 2**doublings
+        )  # the kernel adds a random share, of about that mean, to distances
+
+    def place(self, lens: Record, ranges: np.ndarray) -> None:
+        simulation, bins = self._simulation, (self._pieces.record, self._strokes.record, self.dots.record)
+        self._show(simulation.count, simulation.people, lens, self._costumes, ranges, simulation.steps % 2**30, *bins)
+        if not self._painter.look.flat:
+            self._show_trees(len(self._trees), self._trees, lens, self.trees_modelled_within, self._pieces.record)
+
+    def trace_route(self, start: np.ndarray, target: int, spacing: float) -> None:
+        """Dot the way from a place to one of the map's targets."""
+        into = (self._strokes.record, self._constants["ROUTE"])
+        self._trace_route(1, self._simulation.ground, start, target, spacing, packed(ACCENT), *into)
+
+    def draw(self) -> None:
+        rows, bins = self._pieces.rows, self._constants
+        with self._stage.timed("near trees"):
+            self._near_trees.draw(rows(bins["NEAR_TREES"]))
+        with self._stage.timed("people"):
+            self._figures[0].draw(rows(bins["FINE_FIGURES"]))
+            self._figures[1].draw(rows(bins["PLAIN_FIGURES"]))
+            self._sprites.draw(rows(bins["SPRITES"]))
+
+    def draw_over_ground(self) -> None:
+        """The figures' shadows, the soldiers' fire and the route."""
+        with self._stage.blending():
+            for level in ("FINE_FIGURES", "PLAIN_FIGURES"):
+                self._shadows.draw(self._pieces.rows(self._constants[level]))
+        for name, depth_test in (("TRACERS", True), ("ROUTE", False)):
+            if self._strokes.counts[self._constants[name]]:
+                self._pen.draw(self._strokes.rows(self._constants[name]), depth_test)

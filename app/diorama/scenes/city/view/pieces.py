@@ -1,0 +1,54 @@
+"""The things that stand or fly on the model: copies of small meshes, each placed by a `Piece` of pieces.cuh."""
+
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from diorama.compute.source import read_source
+from diorama.graphics.mesh import Mesh
+from diorama.graphics.model import build_model
+from diorama.graphics.shader import InstancedArray, Shader
+from diorama.resources import ASSETS
+from diorama.scenes.city.view.painter import Painter
+
+Rows = tuple[moderngl.Buffer, int, int]  # a buffer of `Piece`s, the first row and the count
+PIECE = read_source("city/view/people.cu").structs["Piece"].dtype
+MODELS = ASSETS / "city" / "models"
+_LIMBS = ("body", "legs", "arms", "rifle")  # a figure's groups, as piece.vert numbers them
+
+
+def mesh_array(shader: Shader, vertices: moderngl.Buffer, indices: moderngl.Buffer) -> moderngl.VertexArray:
+    """Join the two buffers of an indexed mesh to a program."""
+    return shader.vertex_array((vertices, "3f 3f 4f1 4f1", "position", "normal", "colour", "finish"), indices=indices)
+
+
+def figure(level: int) -> Mesh:
+    """A person, with the number of each vertex's limb in its last byte."""
+    limbs = [build_model(MODELS / "figure.toml", level, limb) for limb in _LIMBS]
+    for number, limb in enumerate(limbs):
+        limb.corners["finish"][:, 3] = number
+    return Mesh.joined(limbs)
+
+
+class Pieces:
+    """Draws copies of a mesh or, with no mesh, a quad that the vertex shader lays out."""
+
+    def __init__(self, painter: Painter, vertex: str, fragment: str = "", mesh: Mesh | None = None) -> None:
+        self._painter, self._program = painter, (vertex, fragment)
+        self._mesh = [painter.stage.gl.buffer(part.tobytes()) for part in mesh.indexed()] if mesh else []
+
+    def draw(self, rows: Rows | np.ndarray, **uniforms: Any) -> None:
+        if isinstance(rows, np.ndarray):
+            rows = self._painter.stage.gl.buffer(rows.tobytes() or bytes(4)), 0, len(rows)
+        if not rows[2]:
+            return
+        shader = self._painter.shader(*self._program, **uniforms)
+
+        def create() -> InstancedArray:
+            return InstancedArray(
+                shader, mesh_array(shader, *self._mesh) if self._mesh else shader.vertex_array(), PIECE
+            )
+
+        array = self._painter.array(shader, str(id(self)), create)
+        array.render(*rows, *((moderngl.TRIANGLES, -1) if self._mesh else (moderngl.TRIANGLE_STRIP, 4)))

@@ -1,0 +1,108 @@
+"""Draws what never moves: buildings, far trees, the ground on its slab and the backdrop, and their shadows."""
+
+import math
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from diorama.graphics.camera import Camera, sun_matrix
+from diorama.graphics.colour import rgba, to_linear
+from diorama.graphics.shader import Shader
+from diorama.scenes.city.view.looks import HEAT_COLOURS, HEAT_DENSITIES, TOWARDS_SUN
+from diorama.scenes.city.view.model_city import ModelCity
+from diorama.scenes.city.view.painter import Painter
+from diorama.scenes.city.view.pieces import mesh_array
+
+_SLAB_CORNERS = 4 * 6
+
+
+class ShadowMap:
+    """The scenery's shadows within a sphere. Neither it nor the sun moves, so they are kept between frames."""
+
+    def __init__(self, gl: moderngl.Context, texels: int) -> None:
+        self.texture = gl.depth_texture((texels, texels))
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self.target = gl.framebuffer(depth_attachment=self.texture)
+        self.sphere = (0.0, 0.0, 0.0)  # x, z and radius
+        self.matrix = np.eye(4)
+
+
+class Scenery:
+    def __init__(self, painter: Painter, model: ModelCity) -> None:
+        self._painter, self._stage, self._model = painter, painter.stage, model
+        gl, full = self._stage.gl, self._stage.full_quality
+        self._outlines, moods = (self._texture(texels) for texels in (model.outlines, model.moods))
+        self._mesh = [gl.buffer(part.tobytes() or bytes(4)) for part in (model.vertices, model.indices)]
+        self._trees = gl.buffer(model.trees.repeat(3, axis=0).tobytes() or bytes(4))
+        self._wide, self._close = ShadowMap(gl, 4096 if full else 2048), ShadowMap(gl, 2048)
+        painter.shared |= {
+            "map_box": tuple(model.box.ravel()),
+            "moods": moods,
+            "wide_shadows": self._wide.texture,
+            "close_shadows": self._close.texture,
+            "heat_colours": to_linear([rgba(colour)[:3] for colour in HEAT_COLOURS]),
+            "heat_densities": HEAT_DENSITIES,
+        }
+
+    def _texture(self, texels: np.ndarray) -> moderngl.Texture:
+        texture = self._stage.gl.texture(texels.shape[1::-1], 4, texels)
+        texture.build_mipmaps()
+        texture.repeat_x = texture.repeat_y = False
+        texture.anisotropy = 4.0 if self._stage.full_quality else 1.0
+        return texture
+
+    def cast_shadows(self, camera: Camera) -> None:
+        """Keep one shadow map over the whole city, and a finer one round what the camera looks at."""
+        (x, z), whole = self._model.box.mean(axis=0), math.dist(*self._model.box) / 2 + 100
+        self._cover(self._wide, (x, z, whole))
+        radius = 2 ** (math.ceil(2 * math.log2(0.7 * max(camera.distance, 80))) / 2)
+        if is_close := radius < whole / 3:
+            x, z = np.round(camera.target[::2] / (radius / 4)) * (radius / 4)
+            self._cover(self._close, (x, z, radius))
+        self._painter.shared |= {
+            "to_wide": self._wide.matrix,
+            "to_close": self._close.matrix,
+            "shadow_texels": (2 * whole / self._wide.texture.width, is_close * 2 * radius / self._close.texture.width),
+        }
+
+    def _cover(self, shadows: ShadowMap, sphere: tuple[float, float, float]) -> None:
+        if sphere == shadows.sphere:
+            return
+        (x, z, radius), stage = sphere, self._stage
+        shadows.sphere, shadows.matrix = sphere, sun_matrix(TOWARDS_SUN, (x, 0, z), radius, shadows.texture.width)
+        with stage.timed("shadows"), stage.drawing_into(shadows.target):
+            shadows.target.clear()
+            stage.gl.polygon_offset = (1.5, 2.0)
+            self._draw_buildings(stage.shader("city/caster.vert", "shadow.frag"), to_sun=shadows.matrix)
+            self._draw_trees(stage.shader("city/tree_caster.vert", "city/tree_caster.frag"), to_sun=shadows.matrix)
+            stage.gl.polygon_offset = (0.0, 0.0)
+
+    def _draw_buildings(self, shader: Shader, **uniforms: Any) -> None:
+        if count := len(self._model.indices):
+            shader.set(**uniforms)
+            self._painter.array(shader, "buildings", lambda: mesh_array(shader, *self._mesh)).render(vertices=count)
+
+    def _draw_trees(self, shader: Shader, **uniforms: Any) -> None:
+        if count := 3 * len(self._model.trees):
+            shader.set(**uniforms)
+            array = self._painter.array(shader, "trees", lambda: shader.vertex_array((self._trees, "4f", "tree")))
+            array.render(moderngl.TRIANGLES, vertices=count)
+
+    def draw_standing(self, modelled_within: float) -> None:
+        """The buildings, and the trees that are farther off than those drawn as models."""
+        stage, painter = self._stage, self._painter
+        with stage.timed("buildings"):
+            stage.gl.enable(moderngl.CULL_FACE)
+            self._draw_buildings(painter.shader("building"))
+            stage.gl.disable(moderngl.CULL_FACE)
+        if not painter.look.flat:
+            with stage.timed("far trees"):
+                self._draw_trees(painter.shader("tree"), modelled_within=modelled_within)
+
+    def draw_ground(self, dots: moderngl.Texture) -> None:
+        """Drawn after all that stands on it, so that hidden pixels are never shaded. Far people are part of it."""
+        with self._stage.timed("ground"):
+            self._painter.shader("ground").draw(6, outlines=self._outlines, dots=dots)
+            self._painter.shader("slab").draw(_SLAB_CORNERS, outlines=self._outlines)
+            self._painter.shader("../screen", "backdrop").draw()

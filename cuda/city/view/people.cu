@@ -1,0 +1,71 @@
+// Decides how each person is drawn: as a figure, as a sprite, or as a dot that is added into a picture.
+#include "city/people.cuh"
+#include "city/view/pieces.cuh"
+#include "splat.cuh"
+
+constexpr float BODY_HEIGHT = 1.75f;  // m
+constexpr int RANGES = 128;           // in the tally of distances
+constexpr int RANGES_PER_DOUBLING = 8;
+
+SHARED struct Costumes {
+  u32 tints[ROLES];
+  vec3 colours[ROLES];     // the same, linear
+  float least_dot[ROLES];  // square points that a dot covers however far off it is, so that the few are not lost
+};
+
+// Counts one person in every `stride` by their distance, so that the host can fit the levels of detail to the bins.
+KERNEL tally_distances(i64 sample, const People& people, int stride, const Lens& lens, int* tally) {
+  const vec2 place = people.places[sample * stride];
+  const vec3 chest{place.x, 1, place.y};
+  if (!sees(lens, chest, BODY_HEIGHT)) return;
+  const float doublings = logarithm(greater(length(chest - lens.eye), 1.0f)) * 1.442695f;
+  atomic_add(tally + lesser(int(doublings * RANGES_PER_DOUBLING), RANGES - 1), 1);
+}
+
+RULE Piece posed(Person person, vec2 place, u32 tint, int step) {
+  const float speed = length(person.velocity), size = fmaf(trait(person.id, 2), 0.07f, 1.0f);
+  const bool aims = is_soldier(person.role) && person.alarm;
+  const float heading = aims || speed < 0.2f ? angle_of(person.aim) : arctangent(person.velocity.y, person.velocity.x);
+  if (person.role == DEAD) return {{place.x, 0.16f, place.y}, tint, angle_of(person.aim), size, PI / 2, 0.2f, 2.2f, 0};
+  // The window shows a time-lapse, in which a true cadence would be a blur.
+  const float swing = sine((step % 4096) * (TAU / 32) * (speed > 2 ? 2 : 1) + PI * trait(person.id, 3));
+  const float reach = person.role == ZOMBIE ? 1.45f : aims ? 1.5f : is_soldier(person.role) ? 0.9f : person.role == FLEEING ? 2.7f : 0;
+  return {{place.x, 0, place.y}, is_soldier(person.role) ? tint & 0xFFFFFF : tint, heading, size, lesser(0.06f * speed, 0.2f),
+          swing * lesser(0.42f * speed, 0.75f), reach, person.role == FLEEING ? 1.1f : person.role == ZOMBIE ? 0.5f : 0.22f};
+}
+
+// A soldier's shot: a streak that flies out along the aim, again and again.
+RULE Stroke tracer(Person person, vec2 place, int step) {
+  const float flown = 1 + 2.2f * ((step + person.id) % 6);
+  const vec2 way = direction(angle_of(person.aim)), tail = place + way * flown, head = tail + way * 3.5f;
+  return {{tail.x, 1.35f, tail.y}, pack_colour({1, 0.6f, 0.1f}, 0.1f), {head.x, 1.3f, head.y}, pack_colour({1, 0.9f, 0.5f}),
+          0.07f, 1.1f, 4.0f, 0};
+}
+
+// `ranges` holds the distances out to which fine figures, plain figures and sprites are used.
+KERNEL show_people(i64 slot, const People& people, const Lens& lens, const Costumes& costumes, vec3 ranges, int step,
+                   Bins pieces, Bins strokes, Splats dots) {
+  const vec2 place = people.places[slot];
+  const vec3 chest{place.x, 1, place.y};
+  if (!sees(lens, chest, BODY_HEIGHT)) return;
+  const Person person = people.persons[slot];
+  if (is_soldier(person.role) && person.alarm && (step / 6 + person.id) % 2) append(strokes, TRACERS, tracer(person, place, step));
+
+  // Each person changes level at a slightly different distance, so no line shows between the levels.
+  const float distance = length(chest - lens.eye), staggered = distance * fmaf(unit_float(person.id * 0x9E3779B1u), 0.3f, 1.0f);
+  if (staggered < ranges.z) {
+    const PieceBin bin = staggered < ranges.x ? FINE_FIGURES : staggered < ranges.y ? PLAIN_FIGURES : SPRITES;
+    return append(pieces, bin, posed(person, place, costumes.tints[person.role], step));
+  }
+  const float points_per_metre = lens.focal_length / (lens.scale * distance);
+  const float area = greater(0.55f * points_per_metre * points_per_metre, costumes.least_dot[person.role]);
+  splat(dots, lens, chest, costumes.colours[person.role], lesser(area, 16.0f));
+}
+
+// A tree is x, z, its crown's radius and a random number. It is a model while it is within so many radii of the eye.
+KERNEL show_trees(i64 i, const vec4* trees, const Lens& lens, float modelled_within, Bins pieces) {
+  const vec4 tree = trees[i];
+  const vec3 foot{tree.x, 0, tree.y};
+  if (length(foot - lens.eye) >= modelled_within * tree.z || !sees(lens, foot, 3 * tree.z)) return;
+  append(pieces, NEAR_TREES, Piece{foot, pack_colour({tree.w, 0, 0}), 100 * tree.w, tree.z, 0, 0, 0, 0});
+}

@@ -1,0 +1,20 @@
+// What lies beyond the slab: the sky above the horizon, and below it a floor that darkens toward the viewer.
+#include "city/surroundings.glsl"
+
+in vec2 screen;
+out vec4 light;
+
+void main() {
+#if FLAT
+  light = vec4(haze_colour, 1.0);
+#else
+  vec3 way = view_ray(screen);
+  vec3 colour = sky_towards(way) * mix(vec3(1.0), vec3(0.07, 0.085, 0.12), pow(smoothstep(0.0, 0.75, -way.y), 0.7));
+#if NIGHT
+  vec2 among_stars = vec2(atan(way.z, way.x), way.y) * 260.0;
+  float star = pow(hash(ivec2(floor(among_stars))), 120.0) * smoothstep(0.4, 0.0, length(fract(among_stars) - 0.5));
+  colour += star * smoothstep(0.0, 0.15, way.y);
+#endif
+  light = vec4(colour, 1.0);
+#endif
+}

@@ -1,0 +1,20 @@
+// The buildings and landmarks. In the flat looks they are pressed onto the ground.
+#include "city/surroundings.glsl"
+
+in vec3 position, normal;
+in vec4 colour, finish;
+
+centroid out vec3 place, surface_normal;
+flat out vec3 albedo;
+flat out vec4 material;  // roughness, metal, glow, and a building's style from 1 to 255, or 0 for a landmark
+
+void main() {
+  place = position;
+  surface_normal = normal;
+  albedo = to_linear(colour.rgb);
+  material = vec4(finish.xyz, round(finish.w * 255.0));
+#if FLAT
+  place.y = 0.01 * position.y + 2e-4 * eye.y;
+#endif
+  gl_Position = projection * vec4(place, 1.0);
+}

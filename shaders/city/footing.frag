@@ -1,0 +1,6 @@
+// A soft oval of shade.
+
+in vec2 in_shadow;
+out vec4 light;
+
+void main() { light = vec4(0.0, 0.0, 0.0, 0.55 * smoothstep(1.0, 0.3, dot(in_shadow, in_shadow))); }

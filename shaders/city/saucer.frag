@@ -1,0 +1,11 @@
+// A saucer's hull and lamps.
+#include "city/surroundings.glsl"
+
+centroid in vec3 place, surface_normal;
+flat in vec3 albedo, material;
+out vec4 light;
+
+void main() {
+  vec3 normal = normalize(surface_normal);
+  light = vec4(shade(place, normal, albedo, material.x, material.y, 1.0) + albedo * material.z * (0.7 + 0.4 * normal.y + 0.3 * normal.z), 1.0);
+}
