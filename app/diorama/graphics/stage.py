@@ -114,6 +114,10 @@ class Stage:
         self.gl.enable_only(moderngl.DEPTH_TEST)
         self.gl.depth_func = "<="
 
+    def project(self, matrix: np.ndarray) -> None:
+        """Draw with another projection from now on, such as a mirror's. `begin` sets the camera's."""
+        self._frame.write(matrix.astype(np.float32), offset=4 * (16 + 4))
+
     @contextmanager
     def shadows(self, centre: ArrayLike, radius: float) -> Iterator[None]:
         """What is drawn in the block casts the sun's shadows, within a sphere. Use it right after `begin`."""
