@@ -2,6 +2,15 @@
 #include "half.cuh"
 #include "splat.cuh"
 
+// Each texel gets the mean colour and the weight of its cell alone, so that single points stay crisp.
+KERNEL develop_sharp_splats(i64 texel, Splats splats, float per_square_point, half* texels) {
+  const u64 red_green = splats.sums[2 * texel], blue_weight = splats.sums[2 * texel + 1];
+  if (!blue_weight) return store_texel(texels, texel, 0, 0, 0, 0);
+  const float weight = u32(blue_weight >> 32), share = 1 / greater(weight, 1.0f);
+  store_texel(texels, texel, u32(red_green) * share, u32(red_green >> 32) * share, u32(blue_weight) * share,
+              weight * (per_square_point / SPLAT_UNIT));
+}
+
 // Each texel gets the mean colour and the weight of its cell, blurred with the eight around it.
 KERNEL develop_splats(i64 texel, Splats splats, float per_square_point, half* texels) {
   const int x = int(texel) % splats.width, y = int(texel) / splats.width;

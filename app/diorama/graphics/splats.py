@@ -18,15 +18,15 @@ class Splats(SharedTexture):
 
     record: Record
 
-    def __init__(self, stage: Stage, cell: float = 1.0) -> None:
-        """`cell` is the side of one cell in points; it is never less than a pixel."""
+    def __init__(self, stage: Stage, cell: float = 1.0, blur: bool = True) -> None:
+        """`cell` is the side of one cell in points; it is never less than a pixel. A `blur` spreads each over nine."""
         self._stage, self._size = stage, stage.size
         pixels = max(cell * stage.scale, 1.0)
         width, height = (max(round(side / pixels), 1) for side in stage.size)
         super().__init__(stage.bridge, (height, width, 4), np.float16)
         self.texture.repeat_x = self.texture.repeat_y = False
         module = stage.backend.load("splat.cu")
-        self._develop = module.kernel("develop_splats")
+        self._develop = module.kernel("develop_splats" if blur else "develop_sharp_splats")
         self._sums = stage.backend.empty((height, width, 2), np.uint64)
         self._per_square_point = (stage.scale / pixels) ** 2
         zoom = (width / stage.size[0], height / stage.size[1])
