@@ -44,9 +44,3 @@ TEAM_KERNEL(128) tally(i64 number, const Game& game, int first_shooter, i64 firs
                        int sign) {
   tally_shooter(game, first_shooter + int(number), first, last, scores, health, sign);
 }
-
-// Whom each tank hits in one round of a decided game: NOBODY if it misses, holds its fire or is already destroyed.
-KERNEL find_victims(i64 shooter, const Game& game, i64 round, int* victims) {
-  const int aim = aim_of(game, int(shooter), int(round % game.tanks));
-  victims[shooter] = alive_in(game, int(shooter), round) ? victim_of(game, int(shooter), aim, round) : NOBODY;
-}

@@ -31,7 +31,6 @@ class Engine:
         self.run_referee = module.kernel("run_referee")
         self.help_referee = module.kernel("help_referee", grain=2048)
         self.tally = module.kernel("tally", grain=128)
-        self.find_victims = module.kernel("find_victims", grain=4096)
 
     def scores(self, field: Field) -> np.ndarray:
         """Every tank's final score."""
@@ -51,12 +50,12 @@ class Game:
         arrays, self.nbytes = _allocate_together(engine.backend, layout)
         self._referee, self._scores = arrays.pop("referee"), arrays.pop("scores")
         self.last_round = arrays["last_round"]
-        self._game = engine.structs["Game"](**sizes, **_UNUSED | arrays)
+        self.record = engine.structs["Game"](**sizes, **_UNUSED | arrays)  # `Game` in game.cuh
 
         arrays["places"].set(field.places.view(arrays["places"].dtype)[:, 0])
-        engine.enlist(self.tanks, self._game, self._referee, self._scores, field.health)
+        engine.enlist(self.tanks, self.record, self._referee, self._scores, field.health)
         if "nearest" in arrays:
-            engine.chart_rays(self.tanks, self._game)
+            engine.chart_rays(self.tanks, self.record)
         else:
             self._plant_tree(arrays["squares"], sizes["leaves"])
         self.rounds = self._decide(progress)  # null rounds included
@@ -70,24 +69,20 @@ class Game:
         """Add the hits of rounds `first` to `last` to scores and take them from health; a sign of -1 undoes that."""
         shooters = _JOBS_PER_LAUNCH * 16 // max(min(last - first + 1, self.tanks), 1)
         for start in range(0, self.tanks, shooters):
-            self._engine.tally(min(shooters, self.tanks - start), self._game, start, first, last, scores, health, sign)
-
-    def find_victims(self, round_number: int, victims: Array) -> None:
-        """Write whom each tank hits in one round, or -1."""
-        self._engine.find_victims(self.tanks, self._game, round_number, victims)
+            self._engine.tally(min(shooters, self.tanks - start), self.record, start, first, last, scores, health, sign)
 
     def _plant_tree(self, squares: Array, leaves: int) -> None:
         engine, keys = self._engine, self._engine.backend.empty(self.tanks, np.int64)
         squares.clear(0xFF)
-        engine.hash_places(self.tanks, self._game, keys)
-        engine.sort_along_curve(self.tanks, self._game, keys)
+        engine.hash_places(self.tanks, self.record, keys)
+        engine.sort_along_curve(self.tanks, self.record, keys)
         for level in range(leaves.bit_length()):
-            engine.grow_tree(leaves >> level, self._game, leaves >> level)
+            engine.grow_tree(leaves >> level, self.record, leaves >> level)
 
     def _decide(self, progress: Callable[[float], None]) -> int:
         engine = self._engine
         while True:
-            engine.run_referee(1, self._game, self._referee)
+            engine.run_referee(1, self.record, self._referee)
             referee = self._referee.get()[0]
             orders = referee["orders"]
             if orders["task"] == engine.constants["OVER"]:
@@ -95,7 +90,7 @@ class Game:
             progress(1 - int(orders["living"]) / self.tanks)
             jobs = int(orders["jobs"]) if referee["needs_help"] else 0
             for first in range(0, jobs, _JOBS_PER_LAUNCH):
-                engine.help_referee(min(jobs - first, _JOBS_PER_LAUNCH), self._game, self._referee, first)
+                engine.help_referee(min(jobs - first, _JOBS_PER_LAUNCH), self.record, self._referee, first)
 
 
 def _plan_memory(engine: Engine, tanks: int) -> tuple[dict[str, int], Layout]:

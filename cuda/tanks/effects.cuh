@@ -1,0 +1,73 @@
+// Fire, sparks and smoke. Each puff's place is worked out from its age, so none of them has any state.
+#include "tanks/moment.cuh"
+
+constexpr vec3 FLAME{1.0f, 0.36f, 0.07f};
+constexpr vec3 SOOT{0.045f, 0.04f, 0.04f};
+
+// A random direction above the horizon.
+RULE vec3 scatter(int tank, int number) {
+  const float rise = luck(tank, 100 + number);
+  return flat(direction(TAU * luck(tank, 200 + number)) * sqrtf(1 - rise * rise)) + UPWARD * rise;
+}
+
+RULE void add_sparks(const Moment& moment, int tank, vec3 from, int count, float reach, float life) {
+  for (int spark = 0; spark < count && life < 1; ++spark) {
+    const int number = int(moment.round % 16) * (reach < 1) + spark;
+    const vec3 way = scatter(tank, 20 + number) * (reach * moment.plots[tank].size * mix(0.5f, 1.2f, luck(tank, 300 + number)));
+    const auto at = [&](float t) { return from + way * (t * (2 - t)) - UPWARD * (0.35f * length(way) * t * t); };
+    const u32 colour = pack_colour({1, 0.72f, 0.35f}, 1 - life);
+    append(moment.strokes, LIGHTS, Stroke{at(0.72f * life), faded(colour, 0), at(life), colour, 0, 1.6f, 5, 0});
+  }
+}
+
+// `life` runs from 0 to 1 in each of these, and `level` is the tank's level of detail.
+RULE void add_muzzle_flash(const Moment& moment, int tank, vec3 way, float life, int level) {
+  const Plot plot = moment.plots[tank];
+  for (int puff = 0; puff < LEVELS - level; ++puff) {
+    const vec3 at = above(plot, GUN_HEIGHT) + way * (plot.size * (GUN_REACH + 0.06f + (0.06f + 0.1f * life) * puff));
+    add_sprite(moment, FIRE, at, plot.size * (0.17f - 0.03f * puff), FLAME * 9, 1 - life, luck(tank, puff));
+  }
+  if (level < 2) add_sprite(moment, GLOW, plot.spot + way * (0.7f * plot.size), 0.8f * plot.size, FLAME, 0.6f * (1 - life));
+}
+
+RULE void add_hit_flash(const Moment& moment, int tank, vec3 at, vec3 colour, float life, int level) {
+  const float size = moment.plots[tank].size;
+  add_sprite(moment, FIRE, at, size * (0.11f + 0.1f * life), mix(FLAME, colour, 0.6f) * 7, 1 - life * life, luck(tank, 7));
+  if (level == 2) return;
+  add_sprite(moment, GLOW, {at.x, 0, at.z}, 0.7f * size, colour, 0.3f * (1 - life));
+  add_sparks(moment, tank, at, level ? 4 : 9, 0.5f, life);
+}
+
+RULE void add_explosion(const Moment& moment, int tank, float life, int level) {
+  const Plot plot = moment.plots[tank];
+  const float swell = 1 - exponential(-16 * life), heat = (1 - life) * (1 - life) * (1 - life);
+  const int puffs = level == 0 ? 12 : level == 1 ? 7 : 1;
+  for (int puff = 0; puff < puffs; ++puff) {
+    const vec3 at = above(plot, 0.2f + 0.7f * life) + scatter(tank, puff) * (plot.size * 0.42f * swell * (puff > 0));
+    const float radius = plot.size * swell * (puff ? 0.24f + 0.14f * luck(tank, puff) : 0.5f), seed = luck(tank, 40 + puff);
+    add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 3.5f : 6), heat, seed + life);
+    if (level < 2 && puff % 2)
+      add_sprite(moment, SMOKE, at + UPWARD * (0.15f * plot.size), radius * (1.3f + life), SOOT, 0.9f * (1 - life), seed);
+  }
+  if (level == 2) return;
+  add_sprite(moment, GLOW, plot.spot, 1.9f * plot.size, FLAME * 1.3f, heat);
+  add_sparks(moment, tank, above(plot, 0.25f), level ? 10 : 24, 1.7f, 2 * life);
+}
+
+// A wreck burns for some rounds, and then only smoulders. `age` is in rounds.
+RULE void add_burning(const Moment& moment, int tank, float age, int level) {
+  const Plot plot = moment.plots[tank];
+  const float fresh = exponential(-0.2f * age), start = saturate01(2 * age);
+  const int puffs = level == 0 ? 9 : 4;
+  for (int puff = 0; puff < puffs; ++puff) {
+    const float cycles = 0.22f * moment.seconds + float(puff) / puffs + luck(tank, 3), life = cycles - floorf(cycles);
+    const vec3 at = above(plot, 0.25f + 1.1f * life) + vec3{0.55f, 0, -0.2f} * (plot.size * life * life);
+    const float opacity = start * mix(1.2f, 3.5f, fresh) / puffs * saturate01(8 * life) * (1 - life);
+    add_sprite(moment, SMOKE, at, plot.size * (0.13f + 0.3f * life), SOOT, opacity, luck(tank, puff) + 0.3f * life);
+  }
+  const float flicker = 0.8f + 0.2f * sine(11 * moment.seconds + tank) * sine(4.3f * moment.seconds + 2 * tank);
+  const float strength = start * mix(0.25f, 1, fresh) * flicker;
+  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength), FLAME * 5, strength,
+             luck(tank, 4) + 0.4f * moment.seconds);
+  add_sprite(moment, GLOW, plot.spot, 0.8f * plot.size, FLAME, 0.25f * strength * fresh);
+}
