@@ -61,12 +61,12 @@ KERNEL paint_island(i64 i, const IslandMap& map, const Daylight& day, half* texe
     vec3 normal = normalise(vec3{around(-1, 0) - around(1, 0), 2 * texel, around(0, -1) - around(0, 1)});
     const float patches = layered_noise(key, at * (1 / 120.0f), 4, 0.6f), grain = smooth_noise(key, at * (1 / 6.0f)) * fine;
     const float soil = smoothstep(1.7f, 2.6f, height + patches + 0.4f * grain);
-    const float rock = smoothstep(0.7f, 0.6f, normal.y + 0.16f * patches + 0.05f * grain + 0.012f * hollow);
+    const float rock = smoothstep(0.62f, 0.52f, normal.y + 0.16f * patches + 0.05f * grain + 0.012f * hollow);
     const float forest = soil * (1 - rock) * smoothstep(-0.16f, -0.06f, patches + 0.06f * hollow - height * 0.0007f + 0.1f + 0.08f * grain);
 
     const vec3 sand = mix(wet_sand, {0.72f, 0.62f, 0.43f}, smoothstep(0.25f, 0.8f, height));
     const vec3 grass = mix(vec3{0.1f, 0.16f, 0.035f}, {0.22f, 0.21f, 0.07f}, saturate01(0.35f - patches + 0.2f * grain));
-    const vec3 stone = vec3{0.25f, 0.22f, 0.18f} * (1 + 0.45f * smooth_noise(key, {at.x * 0.02f, height * 0.22f}) + 0.35f * grain);
+    const vec3 stone = vec3{0.23f, 0.19f, 0.14f} * (1 + 0.5f * layered_noise(key, at * 0.045f + vec2{0, height * 0.02f}, 3, 0.7f) + 0.35f * grain);
     vec3 colour = mix(mix(sand, grass, soil), stone, rock);
     if (forest > 0) {  // crowns of trees: lighter on the sun's side, and dark between
       const auto crown = [&](vec2 where) { return cell_noise<0>(key, vec3{where.x, where.y, 0} * (1 / 9.0f)); };

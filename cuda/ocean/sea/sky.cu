@@ -54,9 +54,9 @@ RULE float cloud_shape(const CloudNoise& noise, float clouds, vec3 at, int detai
 RULE vec3 clear_sky(const Daylight& day, vec3 ray) {
   const float from_sun = 1 - dot(ray, day.towards_sun), low = exponential(-6.5f * ray.y);
   const vec3 blue = mix(day.zenith, day.horizon, 0.72f * low + 0.28f * exponential(-2.2f * ray.y) * (1 - ray.y));
-  const float halo = 0.9f * exponential(-160 * from_sun) + 0.42f * exponential(-14 * from_sun);
-  const float band = 0.55f * low * exponential(-2.4f * from_sun);
-  return blue * (1 - 0.55f * band) + day.glow * (halo + band);
+  const float halo = 0.9f * exponential(-220 * from_sun) + 0.26f * exponential(-20 * from_sun);
+  const float band = 0.85f * low * low * exponential(-2.0f * from_sun);
+  return blue * (1 - 0.8f * band) + day.glow * (halo + band);
 }
 
 // The light that a bit of cloud sends toward the eye. `forward` is how much more it sends for being near the sun.

@@ -36,15 +36,15 @@ RULE float blur_along(const WakeMap& map, const Texel& texel, vec2 way) {
 
 // What ships and surf do to the water at one texel.
 struct Stir {
-  float froth;   // a little turns the water pale green; toward 1 it is covered in foam
+  float froth;   // toward 1 the water is covered in foam
   vec2 slope;    // of the waves that ships make
-  float mirror;  // how much of the sky's reflection a hull hides
+  float bubbles;  // under the surface; they turn the water pale green, and outlast the foam
 };
 
 // As four signed 16-bit numbers in one word, so that one atomic addition adds them all, in any order.
 RULE i64 pack(const Stir& stir) {
   const auto field = [](float value, int number) { return i64(rintf(value * 255)) * (1ll << 16 * number); };
-  return field(stir.froth, 0) + field(stir.slope.x, 1) + field(stir.slope.y, 2) + field(stir.mirror, 3);
+  return field(stir.froth, 0) + field(stir.slope.x, 1) + field(stir.slope.y, 2) + field(stir.bubbles, 3);
 }
 
 RULE Stir unpack(i64 sum) {

@@ -14,12 +14,10 @@ SHARED struct Station {
 SHARED struct Stretch {
   Station front, back;
   float length, beam;  // of the ship, m
-  bool hull;           // the first piece, which the ship itself lies in
   int column, row, columns, rows;
 };
 
 RULE float kelvin_reach(float length) { return 2.6f * length + 70; }  // m astern, where the V has died away
-RULE float mirror_reach(float length) { return 0.4f * length; }       // m from the hull
 
 // How far to each side of the track anything shows.
 RULE float wake_half_width(float length, float beam, float astern) {
@@ -44,14 +42,21 @@ RULE float wake_froth(const Stretch& stretch, const Station& here, float aside, 
   const float wash = hump(out - side, 0.2f * beam, blur) * 0.5f * smoothstep(0, 0.05f, along) * smoothstep(1.15f, 0.9f, along);
 
   const float width = beam * (0.62f + 0.42f * sqrtf(behind / scale));
-  const float core = hump(aside, width, blur) * (0.3f + 0.75f * exponential(-behind / scale));
+  const float core = hump(aside, width, blur) * (0.24f + 0.66f * exponential(-behind / scale));
   const float edges = hump(out - 0.68f * width, 0.3f * width, blur) * 0.24f;
   const float froth = greater(bow, wash) + (core + edges) * smoothstep(0.94f, 1.0f, along);
   if (froth * here.vigour < 0.004f) return 0;
 
   const float grain = 0.2f * beam + 0.4f;
   const vec2 streak{aside / grain, here.stamp * 3.2f / grain};
-  return froth * here.vigour * (1 + 0.75f * layered_noise(8, streak, 2) * smoothstep(1.5f * grain, 0.4f * grain, blur));
+  return froth * here.vigour * (1 + 0.95f * layered_noise(8, streak, 2) * smoothstep(1.5f * grain, 0.4f * grain, blur));
+}
+
+// The pale lane that the screws leave, which is wider than the foam and is seen for longer.
+RULE float wake_bubbles(const Stretch& stretch, const Station& here, float aside, float blur) {
+  const float behind = greater(here.astern - stretch.length, 0.0f), scale = 0.8f * stretch.length + 28;
+  const float lane = hump(aside, stretch.beam * (0.85f + 0.5f * sqrtf(behind / scale)), blur);
+  return lane * here.vigour * smoothstep(0.85f, 1.0f, here.astern / stretch.length) * (0.25f + 0.5f * exponential(-0.6f * behind / scale));
 }
 
 // The slope of the waves along the two arms of the V. They keep pace with the ship.
@@ -64,24 +69,11 @@ RULE vec2 kelvin_slope(const Stretch& stretch, const Station& here, float aside,
   return travel * (0.3f * height * sine((0.83f * out - 0.55f * astern) * TAU / wavelength));
 }
 
-// How much hull the eye sees mirrored at `place`: follow the reflected ray to where it passes nearest to the keel.
-RULE float hull_mirror(const WakeMap& map, const Stretch& stretch, vec2 place) {
-  const vec2 heading = stretch.back.heading, from_stern = place - stretch.back.place, way = normalise(place - map.eye);
-  const float tall = 0.09f * stretch.length;
-  const float reach = lesser(mirror_reach(stretch.length), tall * length(place - map.eye) / map.eye_height + 0.6f * stretch.beam);
-  const float closing = cross(heading, way);
-  const float crossing = clamp(-cross(heading, from_stern) / copysignf(fabsf(closing) + 1e-4f, closing), 0.0f, reach);
-  const float along = clamp(dot(from_stern + way * crossing, heading), 0.4f * stretch.beam, stretch.length - stretch.beam);
-  const vec2 to_keel = heading * along - from_stern;
-  const float run = clamp(dot(to_keel, way), 0.0f, reach);
-  return smoothstep(0.8f * stretch.beam, 0.3f * stretch.beam, length(to_keel - way * run)) * smoothstep(reach, 0.2f * reach, run);
-}
-
 // A texel belongs to the stretch whose two cuts it lies between, so neighbours neither overlap nor leave a gap.
 RULE Stir stir_at(const WakeMap& map, const Stretch& stretch, const Texel& texel) {
   const Station &front = stretch.front, &back = stretch.back;
   const float past_front = dot(front.place - texel.place, front.heading), before_back = dot(texel.place - back.place, back.heading);
-  Stir stir{0, {}, stretch.hull ? hull_mirror(map, stretch, texel.place) : 0};
+  Stir stir{};
   if (past_front < 0 || before_back <= 0) return stir;
   const float share = past_front / (past_front + before_back);
   const Station here{mix(front.place, back.place, share), normalise(mix(front.heading, back.heading, share)),
@@ -91,6 +83,7 @@ RULE Stir stir_at(const WakeMap& map, const Stretch& stretch, const Texel& texel
   const float blur = blur_along(map, texel, right_of(here.heading));
   if (fabsf(aside) > wake_half_width(stretch.length, stretch.beam, here.astern) + blur) return stir;
   stir.froth = wake_froth(stretch, here, aside, blur);
+  stir.bubbles = wake_bubbles(stretch, here, aside, blur) + 0.3f * stir.froth;
   stir.slope = kelvin_slope(stretch, here, aside, blur);
   return stir;
 }

@@ -29,7 +29,6 @@ RULE void plan_stretch(const WakeMap& map, Stretch stretch, const WakeWork& work
     const float ahead = dot(from_eye, map.forward), aside = cross(map.forward, from_eye);
     near = lesser(near, ahead), far = greater(far, ahead), left = lesser(left, aside), right = greater(right, aside);
   }
-  if (stretch.hull) near -= mirror_reach(stretch.length), left -= 0.2f * stretch.length, right += 0.2f * stretch.length;
   near = greater(near, map.first), far = lesser(far, map.last);
   if (near >= far) return;
   const auto within = [](float texel, int size) { return int(clamp(texel, 0.0f, float(size))); };
@@ -68,10 +67,9 @@ KERNEL plan_wakes(i64 ship, const WakeMap& map, const Fleet& fleet, Trails trail
   const Station stern = stern_of({fleet.position[ship], fleet.heading[ship], fleet.speed[ship]}, 0);
   const float lead = 1.05f * type.length;
   const Station bow{stern.place + stern.heading * lead, stern.heading, type.length - lead, stern.vigour, now + lead / 11};
-  Stretch stretch{bow, stern, type.length, type.beam, true};
+  Stretch stretch{bow, stern, type.length, type.beam};
   plan_stretch(map, stretch, work);
 
-  stretch.hull = false;
   const int stride = texels_long < 16 ? 4 : 1;
   for (int back = stride - 1; back < TRAIL_MARKS && ship < trails.count; back += stride) {
     stretch.front = stretch.back;
@@ -115,5 +113,5 @@ KERNEL finish_wakes(i64 i, const WakeMap& map, Chart chart, float seconds, float
   const float froth = stir.froth + surf(chart, texel_at(map, column, row), seconds, surf_strength);
   const bool border = column == 0 || row == 0 || column == map.width - 1 || row == map.height - 1;  // stands for all beyond
   const auto byte = [&](float value, float zero) { return u32(clamp((border ? 0 : value * 255) + zero + 0.5f, 0.0f, 255.0f)); };
-  texels[i] = byte(froth, 0) | byte(stir.slope.x, 128) << 8 | byte(stir.slope.y, 128) << 16 | byte(stir.mirror, 0) << 24;
+  texels[i] = byte(froth, 0) | byte(stir.slope.x, 128) << 8 | byte(stir.slope.y, 128) << 16 | byte(stir.bubbles, 0) << 24;
 }

@@ -13,7 +13,7 @@ SHARED struct Tile {
 SHARED struct Water {
   Chart chart;
   Tile tiles[CASCADES];
-  const vec4* shifts;  // (CASCADES, size, size) m: how the water moves along the tile's rows, up, and across its rows
+  const vec4* shifts;  // (CASCADES, size, size) how the water moves along x, y and z, in m; and its foam
   int size;            // a power of two
   float level;         // m, the height of still water
   vec3 eye;
@@ -28,18 +28,17 @@ RULE vec2 bent(vec2 at) {
 // How much of the open sea's wave height is left this far from the shore.
 RULE float shelter(float shore) { return mix(0.1f, 1, smoothstep(0, 260, shore)); }
 
-RULE vec3 tile_shift(const Water& water, int cascade, vec2 at) {
+// One cascade at `at`: how it moves the water along x, y and z, and its foam.
+RULE vec4 tile_sample(const Water& water, int cascade, vec2 at) {
   const Tile tile = water.tiles[cascade];
   const vec2 texel = vec2{dot(tile.axis, at), cross(tile.axis, at)} * (water.size / tile.width) - vec2{0.5f, 0.5f};
-  const vec2 corner{floorf(texel.x), floorf(texel.y)};
+  const vec2 corner{floorf(texel.x), floorf(texel.y)}, share = texel - corner;
   const auto read = [&](int right, int down) {
     const int column = (int(corner.x) + right) & (water.size - 1), row = (int(corner.y) + down) & (water.size - 1);
-    const vec4 shift = water.shifts[(cascade * water.size + row) * water.size + column];
-    return vec3{shift.x, shift.y, shift.z};
+    return water.shifts[(cascade * water.size + row) * water.size + column];
   };
-  const vec2 share = texel - corner;
-  const vec3 shift = mix(mix(read(0, 0), read(1, 0), share.x), mix(read(0, 1), read(1, 1), share.x), share.y);
-  return {tile.axis.x * shift.x - tile.axis.y * shift.z, shift.y, tile.axis.y * shift.x + tile.axis.x * shift.z};
+  const auto blend = [](vec4 a, vec4 b, float t) { return vec4{mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t), mix(a.w, b.w, t)}; };
+  return blend(blend(read(0, 0), read(1, 0), share.x), blend(read(0, 1), read(1, 1), share.x), share.y);
 }
 
 // Where the waves have carried the water that rests at `rest`, which is `shore` metres from land.
@@ -50,7 +49,9 @@ RULE vec3 water_point(const Water& water, vec2 rest, float shore) {
   vec3 shift{};
   for (int cascade = 0; cascade < CASCADES; ++cascade) {
     const float reach = water.tiles[cascade].reach;
-    if (distance < reach) shift = shift + tile_shift(water, cascade, at) * smoothstep(reach, 0.5f * reach, distance);
+    if (distance >= reach) break;
+    const vec4 sample = tile_sample(water, cascade, at);
+    shift = shift + vec3{sample.x, sample.y, sample.z} * smoothstep(reach, 0.5f * reach, distance);
   }
   return still + shift * shelter(shore);
 }

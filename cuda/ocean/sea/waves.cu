@@ -66,7 +66,7 @@ SHARED struct Breaking {
 // A texel holds the slope along x and z, its square, and foam. Mipmaps average the square as well, which tells the
 // shader how rough the waves are that have become too small to see.
 TEAM_KERNEL(256) shape_waves(i64 team, const Water& water, const float* RESTRICT grids, const Breaking& breaking,
-                             float* RESTRICT shifts, float* RESTRICT foam, half* RESTRICT texels) {
+                             float* RESTRICT shifts, half* RESTRICT texels) {
   const int cascade = team / SIZE;
   const float* fields = grids + cascade * WAVE_GRIDS * 2 * PLANE + team % SIZE * SIZE;
   const vec2 axis = water.tiles[cascade].axis;
@@ -74,14 +74,16 @@ TEAM_KERNEL(256) shape_waves(i64 team, const Water& water, const float* RESTRICT
   SIMD FOR_TEAM(column, SIZE) {
     const i64 at = team * SIZE + column;
     const auto field = [&](int number) { return fields[number * PLANE + column]; };
-    shifts[4 * at] = field(1) * choppiness;
+    const auto turned = [&](int along) {  // from the tile's axes to the sea's
+      return vec2{axis.x * field(along) - axis.y * field(along + 1), axis.y * field(along) + axis.x * field(along + 1)};
+    };
+    const float squeeze = field(3), left = shifts[4 * at + 3] * lingering;
+    const vec2 shift = turned(1) * choppiness, slope = turned(4) * (1 / greater(1 - squeeze * choppiness, 0.4f));
+    const float foam = greater(left < 1e-3f ? 0 : left, saturate01((squeeze - onset) * 11));
+    shifts[4 * at] = shift.x;
     shifts[4 * at + 1] = field(0);
-    shifts[4 * at + 2] = field(2) * choppiness;
-    shifts[4 * at + 3] = 0;
-    const float squeeze = field(3), steepening = 1 / greater(1 - squeeze * choppiness, 0.4f);
-    const float x = (axis.x * field(4) - axis.y * field(5)) * steepening, z = (axis.y * field(4) + axis.x * field(5)) * steepening;
-    const float left = foam[at] * lingering;
-    foam[at] = greater(left < 1e-3f ? 0 : left, saturate01((squeeze - onset) * 11));
-    store_texel(texels, at, x, z, x * x + z * z, foam[at]);
+    shifts[4 * at + 2] = shift.y;
+    shifts[4 * at + 3] = foam;
+    store_texel(texels, at, slope.x, slope.y, dot(slope, slope), foam);
   }
 }

@@ -4,14 +4,16 @@ uniform sampler2DArray maps;
 uniform sampler2D foam;  // its blotches serve as the grain
 
 centroid in vec3 map_place;
-centroid in vec4 haze;
-in vec2 ground;
+noperspective centroid in vec4 haze;
+in vec3 ground;
 out vec4 light;
 
 void main() {
-  vec3 colour = texture(maps, map_place, 0.5 * SHARPENING).rgb;
-#if FULL_QUALITY
-  colour *= 0.7 + 0.6 * texture(foam, ground / 19.0).g;
+  vec3 colour = texture(maps, map_place, -0.7).rgb;
+#if MIRRORED
+  if (ground.y < 0.0) discard;  // the sea bed would hide the hills
+#elif FULL_QUALITY
+  colour *= 0.7 + 0.6 * texture(foam, ground.xz / 19.0).g;
 #endif
   light = vec4(mix(colour, haze.rgb, haze.a), 1.0);
 }

@@ -1,18 +1,21 @@
 // The sea's surface: light from within the water, the sky and sun mirrored on it, and foam on top.
-#include "lighting.glsl"
 #include "ocean/sea/sky.glsl"
 
 uniform sampler2DArray waves;  // slope along x and z, its square, and foam
-uniform sampler2D wakes;       // froth, slope along x and z, and hulls' reflections
+uniform sampler2D wakes;       // froth, slope along x and z, and bubbles
 uniform sampler2D foam;        // a net of threads, and soft blotches
+uniform sampler2D mirror;      // ships and islands, upside down
+uniform sampler2DShadow shadow_map;
 uniform vec2 tile_axes[3];     // each cascade's axis, over its width
 uniform vec2 wind;             // the way it blows
 uniform float sky_blur;        // the mipmap level at which a texel of the sky is one radian wide
+uniform float streaks;         // of old foam, which a gale draws out
 uniform vec3 deep_colour, crest_colour;
 
-in vec3 from_eye, wake_place;
+in vec3 from_eye, wake_place, shadow_place;
 in vec2 tiles;
-centroid in vec4 haze, state;
+noperspective centroid in vec4 haze;
+centroid in vec4 state;
 centroid in vec2 depths;
 out vec4 light;
 
@@ -36,23 +39,38 @@ float glitter(vec3 to_eye, vec2 slope, float variance) {
   float upright = 1.0 / max(halfway.y, 0.02);
   vec2 miss = halfway.xz * upright + slope;
   float facets = exp(-dot(miss, miss) / variance) / variance * (upright * upright) * (upright * upright);
-  return min(fresnel(dot(halfway, to_eye)) * facets * 0.25 / (max(to_eye.y, 0.0) + 0.22), 14.0);
+  float share = fresnel(dot(halfway, to_eye)) * facets * 0.06 / (max(to_eye.y, 0.0) + 0.2);
+  return share / (1.0 + 0.22 * share);  // softly capped, or the sun's path would burn out
 }
 
 // Sand seen through shallow water, which takes the red first. Weed darkens it in patches.
 vec3 over_sea_bed(vec3 deep, float shore, float weed) {
   float depth = max(shore, 0.0) * (0.035 + 0.00042 * shore) * (1.0 + 0.5 * weed);
-  vec3 bed = mix(vec3(0.5, 0.46, 0.33), vec3(0.1, 0.16, 0.12), smoothstep(0.12, 0.3, weed) * smoothstep(25.0, 70.0, shore));
+  vec3 bed = mix(vec3(0.46, 0.43, 0.3), vec3(0.08, 0.14, 0.11), smoothstep(0.08, 0.24, weed) * smoothstep(25.0, 70.0, shore));
   return mix(deep, bed, exp(-depth * vec3(0.85, 0.17, 0.15)) * smoothstep(300.0, 200.0, shore));
+}
+
+// How much of the water `froth` hides, and how white it is. As it thins, holes open in it until only threads are left.
+// `footprint` is the pixel's size on the water, in metres.
+vec2 foam_cover(float froth, float footprint) {
+  vec2 place = turned(wind, tiles);
+  float level = log2(footprint * 10.0);
+  float net = textureLod(foam, place / vec2(52.0, 37.0), level).r;
+  net = mix(net, textureLod(foam, place / vec2(17.3, 14.1), level + 1.3).r, 0.4);
+  float soft = min(0.3 + 0.25 * footprint, 0.6);  // from afar the net is grey, and cover is simply in proportion
+  float thickness = net + 0.95 * froth - 0.92;
+  return vec2(smoothstep(-0.6 * soft, 1.3 * soft, thickness) * smoothstep(0.04, 0.3, froth), 0.8 + 0.35 * thickness);
 }
 
 void main() {
   vec3 to_eye = -normalize(from_eye);
+  vec2 across = dFdx(tiles), down = dFdy(tiles);
+  float footprint = sqrt(sqrt(dot(across, across) * dot(down, down)));
   vec4 swell = cascade(0), chop = cascade(1), ripple = cascade(2);
   vec4 wake = textureLod(wakes, wake_place.xy / max(wake_place.z, 1e-3), 0.0);
-  float ripples = state.y * (1.0 - 0.6 * min(wake.x * 2.5, 1.0));  // a wake lies smooth
-  vec2 slope = swell.xy * state.x + (chop.xy + ripple.xy) * ripples + (wake.yz - 128.0 / 255.0);
-  float variance = swell.z * state.x * state.x + (chop.z + ripple.z + 0.0012) * ripples * ripples + 0.0002;
+  float ripples = state.y * (1.0 - 0.55 * min(wake.w * 3.0, 1.0));  // a wake lies smooth
+  vec2 slope = swell.xy * state.x + (chop.xy + 0.8 * ripple.xy) * ripples + (wake.yz - 128.0 / 255.0);
+  float variance = swell.z * state.x * state.x + (chop.z + 0.64 * ripple.z + 0.0006) * ripples * ripples + 0.0002;
 
   // At a low angle the faces that lean away are hidden, so the average face that is seen leans toward the eye.
   float rough = sqrt(variance);
@@ -61,37 +79,44 @@ void main() {
   float facing = dot(normal, to_eye);
   vec3 mirrored = 2.0 * facing * normal - to_eye;
   mirrored.y = abs(mirrored.y);
-  vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.006 + 0.5 * rough)).rgb;
-  reflection = mix(reflection, 0.16 * sky_colour, 0.85 * wake.w);
+  vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.012 + 0.6 * rough)).rgb;
 
-  float lit = sunlight(eye + from_eye + vec3(slope.x, 0.0, slope.y) * 2.0, vec3(0.0));
-  vec3 sun = sun_colour * (lit * mix(0.4, 1.0, state.w));
+  // A face that throws its ray higher than flat water would shows what stands higher up in the mirror.
+  vec2 bend = vec2(-0.07 * dot(slope, camera_right.xz), 0.26 * (mirrored.y - to_eye.y));
+  vec4 solid = textureLod(mirror, vec2(0.0, 1.0) + gl_FragCoord.xy / vec2(picture_width, -picture_height) + bend, 0.0);
+  solid /= 1.0 + 30.0 * variance;  // and rough water scatters it
+  reflection = reflection * (1.0 - solid.a) + solid.rgb;
+
+  // Waves bend the edges of shadows, which hides the map's texels too.
+  vec2 outside = abs(shadow_place.xy - 0.5);
+  float lit = textureLod(shadow_map, shadow_place + vec3(slope * (1.5 * shadow_softness), 0.0), 0.0);
+  lit = mix(lit, 1.0, smoothstep(0.45, 0.5, max(outside.x, outside.y)));
+  vec3 sun = sun_colour * (lit * mix(0.45, 1.0, state.w));
   vec3 daylight = 0.75 * sky_colour + sun * (0.25 + 0.75 * max(dot(normal, towards_sun), 0.0));
 
   vec3 water = deep_colour;
-  vec2 across = dFdx(tiles), down = dFdy(tiles);
-  float footprint = sqrt(length(across) * length(down));
-  if (depths.x < 300.0) {
-    float weed = textureLod(foam, (tiles + slope * 9.0) / 610.0, log2(footprint)).g - 0.5;
-    water = over_sea_bed(water, depths.x, weed);
-  }
+  if (depths.x < 300.0) water = over_sea_bed(water, depths.x, textureLod(foam, (tiles + slope * 9.0) / 610.0, log2(footprint)).g - 0.5);
 
-  // Sunlight that enters the back of a crest comes out of its face, green.
-  float backlit = 0.6 - 0.4 * dot(to_eye.xz, towards_sun.xz);
-  float thin = depths.y * depths.y * clamp(0.3 - 3.2 * dot(slope, to_eye.xz), 0.0, 1.4);
-  float caps = state.z * (swell.w * (0.62 + 0.75 * chop.w) + 0.55 * chop.w * depths.y * depths.y);
-  float froth = max(wake.x, caps);
-  water += crest_colour * (thin * backlit * backlit + 1.5 * min(wake.x + 0.5 * caps, 0.7));
+  // A long wave breaks where short ones ride on it. Whitecaps fade from far off, where only their repeats would show.
+  float crest = depths.y * depths.y;
+  float caps = swell.w * (0.6 + 0.7 * chop.w + 1.2 * dot(chop.xy, wind)) + chop.w * (0.15 + 0.75 * crest);
+  caps *= state.z * smoothstep(14.0, 2.0, length(across));
+#if FULL_QUALITY
+  if (streaks > 0.0) caps = max(caps, streaks * state.x * textureLod(foam, turned(wind, tiles) / vec2(1100.0, 90.0), log2(footprint * 3.0)).r);
+#endif
+
+  // Sunlight that enters the back of a crest comes out of its face, green. So does light that bubbles scatter.
+  float backlit = 0.65 - 0.35 * dot(to_eye.xz, towards_sun.xz);
+  float thin = crest * clamp(0.35 - 4.0 * dot(slope, to_eye.xz), 0.0, 1.6) * (1.0 - 0.7 * to_eye.y);
+  water += crest_colour * (1.3 * thin * backlit + 1.15 * wake.w + 0.5 * caps);
 
   vec3 colour = mix(water * daylight, reflection, fresnel(clamp(facing + 0.25 * rough, 0.0, 1.0)));
-  colour += sun * (lit * glitter(to_eye, slope, 0.6 * variance));
+  colour += sun * (lit * (1.0 - solid.a) * mix(0.45, 1.0, state.w) * glitter(to_eye, slope, 0.45 * variance));
 
-  if (froth > 0.06) {
-    const vec2 SCALE = vec2(1.0 / 58.0, 1.0 / 41.0);  // drawn out along the wind
-    float net = textureLod(foam, turned(wind, tiles) * SCALE, log2(footprint * 10.0)).r;
-    float soft = min(0.2 + 0.2 * footprint, 0.45);  // from afar the net is grey, and cover is simply in proportion
-    float cover = smoothstep(-soft, soft, net + 1.12 * froth - 1.08) * smoothstep(0.06, 0.3, froth);
-    colour = mix(colour, (0.5 + 0.22 * net) * daylight, cover * (0.6 + 0.4 * min(froth * 1.3, 1.0)));
+  float froth = max(wake.x, caps);
+  if (froth > 0.04) {
+    vec2 cover = foam_cover(froth, footprint);
+    colour = mix(colour, cover.y * (0.42 * daylight + 0.6 * haze_colour), cover.x);
   }
-  light = vec4(mix(colour, haze.rgb, haze.a), 1.0);
+  light = vec4(mix(colour, haze.rgb, clamp(haze.a, 0.0, 1.0)), 1.0);
 }

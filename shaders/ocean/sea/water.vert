@@ -8,15 +8,16 @@ in vec3 position;
 in vec2 tile_place;
 in float shore, gust, sunshine;
 
-out vec3 from_eye, wake_place;
+out vec3 from_eye, wake_place, shadow_place;
 out vec2 tiles;
-centroid out vec4 haze;
+noperspective centroid out vec4 haze;
 centroid out vec4 state;   // the strength of the swell, of the ripples, and of whitecaps; and sunshine
 centroid out vec2 depths;  // m from the shore; and how near the top of a wave this is, from 0 to 1
 
 void main() {
   from_eye = position - eye;
   wake_place = wake_projection * vec3(from_eye.xz, 1.0);
+  shadow_place = 0.5 + 0.5 * (sun_projection * vec4(position, 1.0)).xyz;
   tiles = tile_place;
   haze = haze_at(position, reach);
   float open_sea = smoothstep(0.0, 260.0, shore);

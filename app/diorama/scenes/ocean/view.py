@@ -13,8 +13,10 @@ from diorama.graphics.stage import Stage
 from diorama.scenes.contract import View
 from diorama.scenes.ocean.hud import Hud
 from diorama.scenes.ocean.sea.land import Land
+from diorama.scenes.ocean.sea.mirror import Mirror
 from diorama.scenes.ocean.sea.quality import quality_for
 from diorama.scenes.ocean.sea.sky import Sky
+from diorama.scenes.ocean.sea.spray import Spray
 from diorama.scenes.ocean.sea.surface import Surface
 from diorama.scenes.ocean.sea.weather import Weather
 from diorama.scenes.ocean.ships_view import ShipsView
@@ -32,6 +34,7 @@ class OceanView(View):
         chart, level = scene.simulation.chart.record, scene.settings.surface_height
         self._surface = Surface(stage, quality, scene.settings.seed, chart, level)
         self._sky, self._land = Sky(stage, quality), Land(stage, quality, chart, level)
+        self._mirror, self._spray = Mirror(stage, quality.mirror, level), Spray(stage)
         self._ships, self._hud = ShipsView(scene, stage), Hud(scene, stage)
         self._painted: Weather | None = None
 
@@ -46,21 +49,30 @@ class OceanView(View):
         reach = min(0.75 * camera.far, 45e3 + 2 * height)
         self._land.prepare(camera)
         self._surface.aim(camera, weather, reach)
-        with stage.timed("textures"), stage.bridge.writing(*self._surface.buffers, *self._ships.buffers):
+        with (
+            stage.timed("textures"),
+            stage.bridge.writing(*self._surface.buffers, self._spray.drops, *self._ships.buffers),
+        ):
             water = self._surface.shape(weather, simulation.fleet.record, simulation.trails.rings, simulation.steps)
+            self._spray.throw(camera, weather, water, simulation.fleet.record, simulation.seconds)
             self._ships.prepare(water)
 
-        stage.begin(camera, weather.light(), simulation.seconds)
+        stage.begin(camera, weather.light(), simulation.seconds, background=False)
         with stage.shadows(*self._shadowed_sphere()):
             self._ships.cast_shadows()
+        with self._mirror.reflecting(camera):
+            self._ships.draw()
+            self._land.draw(self._sky.texture, self._surface.foam, reach, mirrored=True)
         with stage.timed("ships"):
             self._ships.draw()
         with stage.timed("land"):
             self._land.draw(self._sky.texture, self._surface.foam, reach)
         with stage.timed("water"):
-            self._surface.draw(weather, self._sky)
+            self._surface.draw(weather, self._sky, self._mirror.texture)
         with stage.timed("sky"):
             self._sky.draw(weather)
+        with stage.timed("spray"):
+            self._spray.draw()
         with stage.timed("marks"):
             self._ships.draw_marks()
 

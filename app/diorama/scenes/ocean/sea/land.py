@@ -15,8 +15,9 @@ from diorama.scenes.ocean.sea.sky import daylight, sea_shader
 from diorama.scenes.ocean.sea.weather import Weather
 
 _SOURCE = "ocean/sea/land.cu"
-_SURVEY_TILES = 40  # across the square that is searched for islands
-_TALLEST = 450.0  # m
+_SURVEY_TILES = 64  # across the square that is searched for islands
+_TALLEST = 400.0  # m
+_SHELVES = ((3, 3000.0), (24, 11_000.0), (1024, math.inf))  # from near to far: the most islands, and within how many m
 
 Island = tuple[float, float, float]  # its centre's x and z, and its radius
 
@@ -24,9 +25,9 @@ Island = tuple[float, float, float]  # its centre's x and z, and its radius
 class _Shelf:
     """Maps of one size, as the layers of a texture. A new island takes the layer that has gone unused the longest."""
 
-    def __init__(self, stage: Stage, shader: Shader, chart: Record, count: int, texels: int, cells: int) -> None:
+    def __init__(self, stage: Stage, shaders: list[Shader], chart: Record, count: int, texels: int, cells: int) -> None:
         module, gl = stage.backend.load(_SOURCE), stage.gl
-        self.count, self.texels = count, texels
+        self._count, self._texels = count, texels
         self._raise, self._paint = module.kernel("raise_island", 512), module.kernel("paint_island", 512)
         heights = stage.backend.empty((texels, texels), np.float32)
         self._map = module.structs["IslandMap"](chart=chart, centre=(0, 0), size=texels, heights=heights)
@@ -35,12 +36,17 @@ class _Shelf:
         self._maps.repeat_x = self._maps.repeat_y = False
         self._layers: dict[Island, int] = {}  # in the order they were last used
         self._shown: list[Island] = []
-        self._shader, self._coarseness = shader, math.log2(texels / cells) - 0.5
-        corners = gl.buffer(np.ascontiguousarray(np.mgrid[: cells + 1, : cells + 1].T / cells, np.float32))
         self._instances = gl.buffer(reserve=16 * count, dynamic=True)
-        self._grid = shader.vertex_array(
-            (corners, "2f", "corner"), (self._instances, "4f/i", "island"), indices=gl.buffer(grid_triangles(cells))
-        )
+        coarse = max(cells // 4, 8)  # enough for a reflection
+        self._grids = {shader: self._grid(gl, shader, n) for shader, n in zip(shaders, (cells, coarse), strict=True)}
+
+    def _grid(self, gl: moderngl.Context, shader: Shader, cells: int) -> tuple[moderngl.VertexArray, float]:
+        """A grid without its corners, where there is never land, and the mipmap level that suits it."""
+        corners = np.ascontiguousarray(np.mgrid[: cells + 1, : cells + 1].T / cells, np.float32).reshape(-1, 2)
+        triangles = grid_triangles(cells).reshape(-1, 3)
+        kept = triangles[(np.hypot(*(corners.T - 0.5))[triangles] < 0.5).any(axis=1)]
+        content = (gl.buffer(corners), "2f", "corner"), (self._instances, "4f/i", "island")
+        return shader.vertex_array(*content, indices=gl.buffer(kept)), math.log2(self._texels / cells) - 1
 
     def forget(self) -> None:
         self._layers, self._shown = {}, []
@@ -52,21 +58,22 @@ class _Shelf:
         self._layers |= {island: self._layers.pop(island) for island in islands if island in self._layers}
         new = [island for island in islands if island not in self._layers]
         for island in new:
-            full = len(self._layers) == self.count
+            full = len(self._layers) == self._count
             layer = self._layers[island] = self._layers.pop(next(iter(self._layers))) if full else len(self._layers)
             area = self._map.replace(centre=island[:2])
-            self._raise(self.texels**2, area)
-            self._paint(self.texels**2, area, light, self._painted)
-            self._maps.write(self._painted.get(), (0, 0, layer, self.texels, self.texels, 1))
+            self._raise(self._texels**2, area)
+            self._paint(self._texels**2, area, light, self._painted)
+            self._maps.write(self._painted.get(), (0, 0, layer, self._texels, self._texels, 1))
         if new:
-            self._maps.build_mipmaps()
+            self._maps.build_mipmaps(max_level=4)
         if islands:
             self._instances.write(np.array([(*island, self._layers[island]) for island in islands], np.float32))
 
-    def draw(self) -> None:
+    def draw(self, shader: Shader) -> None:
         if self._shown:
-            self._shader.set(maps=self._maps, coarseness=self._coarseness)
-            self._grid.render(moderngl.TRIANGLES, instances=len(self._shown))
+            grid, coarseness = self._grids[shader]
+            shader.set(maps=self._maps, coarseness=coarseness)
+            grid.render(moderngl.TRIANGLES, instances=len(self._shown))
 
 
 class Land:
@@ -76,8 +83,11 @@ class Land:
         module = stage.backend.load(_SOURCE)
         self._chart, self._level, self._tile_width = chart, level, module.reals["ISLAND_TILE"]
         self._survey, self._found = module.kernel("survey_islands"), stage.backend.empty((_SURVEY_TILES**2, 3), "f4")
-        self._shader = sea_shader(stage, quality, "ocean/sea/land.vert", "ocean/sea/land.frag")
-        self._shelves = [_Shelf(stage, self._shader, chart, *sizes) for sizes in quality.islands]
+        self._shaders = [sea_shader(stage, "ocean/sea/land.vert", "ocean/sea/land.frag", MIRRORED=n) for n in (0, 1)]
+        self._shelves = [
+            _Shelf(stage, self._shaders, chart, count, texels, cells)
+            for (count, _), texels, cells in zip(_SHELVES, quality.island_texels, quality.island_cells, strict=True)
+        ]
         self._first_tile: tuple[int, ...] = ()
 
     def paint(self, weather: Weather) -> None:
@@ -93,16 +103,20 @@ class Land:
             self._survey(len(self._found), self._chart, first_tile, _SURVEY_TILES, self._found)
             found = self._found.get()
             self._first_tile, self._islands = first_tile, found[found[:, 2] > 0]
-        islands, eye = self._islands, camera.eye
-        islands = islands[in_view(camera, islands[:, :2], self._level + _TALLEST / 2, islands[:, 2], _TALLEST / 2)]
-        distances = np.hypot(np.hypot(*(islands[:, :2] - eye[::2]).T), eye[1] - self._level)
-        waiting = list(map(tuple, islands[np.argsort(distances)].tolist()))
-        for shelf in self._shelves:
-            shelf.show(waiting[: shelf.count], self._light)
-            waiting = waiting[shelf.count :]
+        eye = camera.eye - (0.0, self._level, 0.0)
+        self._horizon = 14_000 + 8 * abs(eye[1])
+        distances = np.hypot(self._islands[:, 0] - eye[0], self._islands[:, 1] - eye[2])
+        near = np.flatnonzero(distances < self._horizon)
+        near = near[in_view(camera, self._islands[near, :2], self._level, self._islands[near, 2], _TALLEST)]
+        near = near[np.argsort(distances[near])]
+        for shelf, (count, within) in zip(self._shelves, _SHELVES, strict=True):
+            taken = int(np.searchsorted(np.hypot(distances[near[:count]], eye[1]), within))
+            shelf.show(list(map(tuple, self._islands[near[:taken]].tolist())), self._light)
+            near = near[taken:]
 
-    def draw(self, sky: moderngl.Texture, foam: moderngl.Texture, reach: float) -> None:
+    def draw(self, sky: moderngl.Texture, foam: moderngl.Texture, reach: float, mirrored: bool = False) -> None:
         """Draw them, fading into the `sky` by `reach` metres."""
-        self._shader.set(sky=sky, foam=foam, level=self._level, reach=reach)
+        shader = self._shaders[mirrored]
+        shader.set(sky=sky, foam=foam, level=self._level, reach=reach, horizon=self._horizon)
         for shelf in self._shelves:
-            shelf.draw()
+            shelf.draw(shader)

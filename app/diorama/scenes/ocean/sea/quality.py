@@ -8,23 +8,30 @@ from diorama.graphics.stage import Stage
 
 @dataclass(frozen=True)
 class Quality:
-    """Sizes for the sea, the sky and the islands."""
+    """Sizes for the sea, the sky and the islands. The first five cost GL time, and the rest cost kernel time."""
 
     patch_cells: int  # along a patch of the sea's mesh; even
     anisotropy: float  # the most samples that a texture read takes at a low angle
     sharpening: float  # mipmap levels added to the waves'; below 0 it makes up for the samples not taken
+    mirror: tuple[int, int]  # texels across and down
+    island_cells: tuple[int, int, int]  # along the grid of a near, a middling and a far island; multiples of 4
+    island_texels: tuple[int, int, int]  # and along its map
     wake_map: tuple[int, int]  # texels across and down
     sky_size: int  # texels across the whole sky
     cloud_steps: int  # along a ray through the clouds
-    islands: tuple[tuple[int, int, int], ...]  # from near to far: how many, their maps' texels and their grids' cells
 
 
-FULL = Quality(16, 4.0, -0.5, (1280, 720), 3072, 96, ((3, 1024, 160), (21, 256, 56), (256, 64, 16)))
-LIGHT = Quality(8, 1.0, -1.5, (640, 360), 1280, 20, ((3, 512, 72), (13, 128, 28), (128, 32, 10)))
+FULL = Quality(12, 4.0, -0.5, (640, 360), (128, 40, 16), (1024, 256, 64), (1280, 720), 4096, 96)
+LIGHT = Quality(8, 1.0, -1.2, (320, 180), (64, 24, 8), (512, 128, 32), (512, 288), 1280, 20)
 
 
 def quality_for(stage: Stage) -> Quality:
-    """The stage's level. Mesa's software renderer takes minutes over one anisotropic frame, so it never filters so."""
+    """The stage's level, less what would stall this renderer or this back end."""
     if not stage.full_quality:
         return LIGHT
-    return replace(FULL, anisotropy=1.0, sharpening=LIGHT.sharpening) if is_software(stage.gl) else FULL
+    quality = FULL
+    if is_software(stage.gl):  # Mesa takes minutes over one frame with anisotropic filtering
+        quality = replace(quality, anisotropy=1.0, sharpening=LIGHT.sharpening)
+    if stage.backend.name == "cpu":
+        quality = replace(quality, island_texels=(640, 192, 64), wake_map=(896, 504), sky_size=1792, cloud_steps=24)
+    return quality

@@ -9,7 +9,7 @@ from diorama.compute.source import read_source
 from diorama.graphics.bridge import SharedTexture
 from diorama.graphics.shader import Shader
 from diorama.graphics.stage import Stage
-from diorama.scenes.ocean.sea.quality import LIGHT, Quality
+from diorama.scenes.ocean.sea.quality import Quality
 from diorama.scenes.ocean.sea.weather import Weather
 
 _SOURCE = "ocean/sea/sky.cu"
@@ -17,9 +17,9 @@ _RIM = read_source(_SOURCE).reals["SKY_RIM"]
 _CLOUD_KEY = 3  # the same clouds for every seed: these leave the sun clear in fair weather
 
 
-def sea_shader(stage: Stage, quality: Quality, vertex: str, fragment: str) -> Shader:
+def sea_shader(stage: Stage, vertex: str, fragment: str, **defines: float) -> Shader:
     """A program with the definitions that the shaders of the sea, sky and land share."""
-    return stage.shader(vertex, fragment, SKY_RIM=_RIM, SHARPENING=quality.sharpening)
+    return stage.shader(vertex, fragment, SKY_RIM=_RIM, **defines)
 
 
 def daylight(weather: Weather) -> Record:
@@ -41,7 +41,7 @@ class Sky:
     def __init__(self, stage: Stage, quality: Quality) -> None:
         backend, module = stage.backend, stage.backend.load(_SOURCE)
         self._stage, self._paint = stage, module.kernel("paint_sky", grain=1024)
-        self._effort = quality if backend.name == "cuda" else LIGHT  # a CPU would take seconds over the full one
+        self._effort = quality
         cover, billows = module.constants["COVER_SIZE"] ** 2, module.constants["BILLOW_SIZE"] ** 3
         self._noise = module.structs["CloudNoise"](
             cover=backend.empty(cover, np.float32), billows=backend.empty(billows, np.float32)
@@ -52,7 +52,7 @@ class Sky:
         self.texture = self._picture.texture
         self.texture.repeat_x = self.texture.repeat_y = False
         self.radian_level = math.log2(size * _RIM)  # the mipmap level whose texels are a radian wide at the horizon
-        self._shader = sea_shader(stage, quality, "screen.vert", "ocean/sea/sky.frag")
+        self._shader = sea_shader(stage, "screen.vert", "ocean/sea/sky.frag")
 
     def paint(self, weather: Weather) -> None:
         """Paint the sky of this weather."""

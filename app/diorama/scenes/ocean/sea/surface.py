@@ -1,7 +1,5 @@
 """The water as it is drawn: a mesh that kernels shape for each frame, and the textures that its shader reads."""
 
-import math
-
 import moderngl
 import numpy as np
 
@@ -14,11 +12,11 @@ from diorama.scenes.ocean.sea.quality import Quality
 from diorama.scenes.ocean.sea.sky import Sky, sea_shader
 from diorama.scenes.ocean.sea.wakes import Wakes
 from diorama.scenes.ocean.sea.waves import WIDTHS, Waves
-from diorama.scenes.ocean.sea.weather import WIND_HEADING, Weather
+from diorama.scenes.ocean.sea.weather import WIND_DIRECTION, Weather
 
 _SOURCE = "ocean/sea/surface.cu"
 _MOST_PATCHES = 1024
-_WIND = np.array([math.cos(WIND_HEADING), math.sin(WIND_HEADING)])
+_WIND = np.array(WIND_DIRECTION)
 _DEEP = np.array([(0.003, 0.022, 0.052), (0.014, 0.045, 0.056)])  # what deep water sends back, in sun and in gloom
 _CREST = np.array([(0.008, 0.125, 0.115), (0.03, 0.2, 0.18)])  # and what thin or bubbly water adds
 
@@ -57,7 +55,7 @@ class Surface:
         self._wake_map.texture.repeat_x = self._wake_map.texture.repeat_y = False
         self.buffers = (self._vertices, self._wave_map, self._wake_map)
 
-        self._shader = sea_shader(stage, quality, "ocean/sea/water.vert", "ocean/sea/water.frag")
+        self._shader = sea_shader(stage, "ocean/sea/water.vert", "ocean/sea/water.frag", SHARPENING=quality.sharpening)
         self._mesh = self._shader.vertex_array(
             (self._vertices.buffer, "2f 3f 1f 1f 1f", *module.structs["SeaVertex"].fields),
             indices=stage.gl.buffer(grid_triangles(self._cells, _MOST_PATCHES)),
@@ -80,14 +78,16 @@ class Surface:
         self._wakes.paint(fleet, trails, step, self._chart, state.whitecaps, self._wake_map.array)
         return water
 
-    def draw(self, weather: Weather, sky: Sky) -> None:
-        """Draw the water under `sky`."""
+    def draw(self, weather: Weather, sky: Sky, mirror: moderngl.Texture) -> None:
+        """Draw the water under `sky`, with ships and islands in its `mirror`."""
         state = weather.state
         shares = np.array([1 - state.gloom, state.gloom])
         self._shader.set(
             waves=self._wave_map.texture,
             wakes=self._wake_map.texture,
             foam=self.foam,
+            mirror=mirror,
+            streaks=0.42 * state.gloom**0.3,
             sky=sky.texture,
             sky_blur=sky.radian_level,
             tile_axes=self._waves.axes / np.array(WIDTHS)[:, None],

@@ -15,7 +15,7 @@ WIDTHS = (743.0, 127.0, 19.3)  # m across each cascade's tile; no one is a multi
 ANGLES = (0.2, 0.83, 2.1)  # rad that each tile is turned by
 BANDS = (math.inf, 16.0, 2.6, 0.3)  # m: each cascade has the wavelengths between two neighbours here
 _REACHES = (3000.0, 300.0, 40.0)  # m from the eye, within which each moves the mesh
-_FOAM_SECONDS = (3.4, 1.5, 1.0)  # in which each one's foam fades to 37%
+_FOAM_SECONDS = (3.4, 1.3, 1.0)  # in which each one's foam fades to 37%
 _REPLAY = np.arange(-6.0, 0.0, 0.4)  # s: the moments that are run through to make foam, after a jump in time
 
 
@@ -34,7 +34,6 @@ class Waves:
         self._halfway = backend.empty(self._grids.shape, np.float32)
         self._teams = len(self._grids) * size // module.constants["FOURIER_LANES"]
         self._turns = backend.upload(np.exp(1j * math.tau * np.arange(size) / size).view(float), np.float32)
-        self._foam = backend.zeros((cascades, size, size), np.float32)
         self.shifts = backend.zeros(self.texture_shape, np.float32)
         self.axes = np.array([(math.cos(angle), math.sin(angle)) for angle in ANGLES])
         self._tiles = np.array(list(zip(self.axes, WIDTHS, _REACHES, strict=True)), self._structs["Tile"].dtype)
@@ -69,9 +68,9 @@ class Waves:
         self._transform(self._teams, self._grids, self._halfway, self._turns)
         self._transform(self._teams, self._halfway, self._grids, self._turns)
         breaking = self._structs["Breaking"](
-            choppiness=1.25,
-            onset=(0.235 - 0.07 * state.whitecaps, 0.2 - 0.07 * state.whitecaps, 1.0),
+            choppiness=1.45,
+            onset=(0.2 - 0.08 * state.whitecaps, 0.19 - 0.07 * state.whitecaps, 1.0),
             lingering=[math.exp((self._seconds - seconds) / life) for life in _FOAM_SECONDS],
         )
-        self._shape(rows, self.water, self._grids, breaking, self.shifts, self._foam, texels)
+        self._shape(rows, self.water, self._grids, breaking, self.shifts, texels)
         self._seconds = seconds

@@ -14,6 +14,7 @@ TimeName = Literal["dawn", "noon", "afternoon", "sunset", "night"]
 DEFAULT_SEA: SeaName = "moderate"
 DEFAULT_TIME: TimeName = "afternoon"
 WIND_HEADING = 0.75  # rad from +x toward +z, the way it blows
+WIND_DIRECTION = (math.cos(WIND_HEADING), math.sin(WIND_HEADING))
 Name = TypeVar("Name")
 
 
@@ -48,14 +49,14 @@ SEA_STATES: dict[SeaName, SeaState] = {
     "slight": SeaState(6.5, 60e3, 0.6, 0.25, 0.33, 0.0, 27e3),
     "moderate": SeaState(11.0, 110e3, 0.9, 0.55, 0.44, 0.0, 24e3),
     "rough": SeaState(16.0, 160e3, 1.3, 0.8, 0.66, 0.35, 14e3),
-    "storm": SeaState(24.0, 230e3, 2.0, 1.0, 0.95, 0.85, 6e3),
+    "storm": SeaState(25.0, 330e3, 3.5, 1.0, 0.84, 0.85, 6e3),
 }
 
 TIMES_OF_DAY: dict[TimeName, TimeOfDay] = {
     "dawn": TimeOfDay(7, 25, (1.7, 1.0, 0.62), (0.09, 0.16, 0.38), (0.62, 0.47, 0.52), (0.9, 0.45, 0.2), 2.0),
     "noon": TimeOfDay(58, 110, (1.75, 1.68, 1.55), (0.06, 0.2, 0.62), (0.5, 0.67, 0.88), (0.25, 0.25, 0.22)),
     "afternoon": TimeOfDay(19, 163, (2.3, 1.9, 1.4), (0.06, 0.19, 0.56), (0.52, 0.65, 0.82), (0.62, 0.45, 0.24)),
-    "sunset": TimeOfDay(4, 188, (2.0, 0.8, 0.28), (0.05, 0.09, 0.26), (0.5, 0.3, 0.3), (1.5, 0.48, 0.08), 2.5),
+    "sunset": TimeOfDay(4, 188, (2.4, 1.0, 0.3), (0.03, 0.085, 0.24), (0.36, 0.28, 0.31), (1.5, 0.56, 0.07), 2.5),
     "night": TimeOfDay(
         12, 195, (0.16, 0.21, 0.32), (0.003, 0.007, 0.022), (0.018, 0.032, 0.065), (0.02, 0.03, 0.045), 4.0
     ),
@@ -84,8 +85,8 @@ def _colours(sea: SeaName, time: TimeName) -> TimeOfDay:
     return replace(
         clear,
         sun=_dulled(clear.sun, gloom, 0.12),
-        zenith=_dulled(clear.zenith, gloom, 0.9),
-        horizon=_dulled(clear.horizon, gloom, 0.45),
+        zenith=_dulled(clear.zenith, gloom, 0.6),
+        horizon=_dulled(clear.horizon, gloom, 0.52),
         glow=_dulled(clear.glow, gloom, 0.3),
     )
 

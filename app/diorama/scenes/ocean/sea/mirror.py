@@ -1,0 +1,31 @@
+"""The ships and islands as a flat sea would mirror them. The water's shader bends this picture by its waves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from diorama.graphics.camera import Camera
+from diorama.graphics.stage import Stage
+
+
+class Mirror:
+    """`texture` is the camera's picture of the world below the water, turned over. Its alpha is 0 where sky shows."""
+
+    def __init__(self, stage: Stage, size: tuple[int, int], level: float) -> None:
+        self._stage = stage
+        self.texture = stage.gl.texture(size, 4, dtype="f2")
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self._target = stage.gl.framebuffer(self.texture, stage.gl.depth_renderbuffer(size))
+        self._flip = np.diag([1.0, -1.0, 1.0, 1.0])
+        self._flip[3, 1] = 2 * level
+
+    @contextmanager
+    def reflecting(self, camera: Camera) -> Iterator[None]:
+        """What is drawn in the block goes into the mirror."""
+        stage, matrix = self._stage, camera.matrix()
+        stage.project(self._flip @ matrix * (1, -1, 1, 1))  # flipped twice, so that front faces stay front faces
+        with stage.timed("mirror"), stage.drawing_into(self._target):
+            self._target.clear()
+            yield
+        stage.project(matrix)
