@@ -88,3 +88,17 @@ def test_a_broken_file_is_named(tmp_path, suffix, content):
     (path := tmp_path / f"wreck{suffix}").write_bytes(content)
     with pytest.raises(UserError, match="wreck"):
         load_model(path)
+
+
+def test_an_obj_from_windows_keeps_its_colours_and_one_without_them_says_so(tmp_path):
+    def save(name, text):
+        (tmp_path / name).write_text(text, encoding="utf-8-sig", newline="\r\n")
+
+    save("raft.obj", "v 0 0 0\nv 2 0 0\nv 0 0 1\nmtllib paints\\red one.mtl\nusemtl red\nf 1 2 3\n")
+    with pytest.raises(UserError, match=r"raft\.obj needs paints.red one\.mtl"):
+        load_model(tmp_path / "raft.obj")
+    (tmp_path / "paints").mkdir()
+    save("paints/red one.mtl", "newmtl red\nKd 1 0 0\n")
+    raft = load_model(tmp_path / "raft.obj")
+    assert raft.corners["position"].tolist() == [[0, 0, 0], [2, 0, 0], [0, 0, 1]]
+    assert raft.corners["colour"][:, :3].tolist() == [[255, 0, 0]] * 3

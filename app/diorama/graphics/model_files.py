@@ -1,6 +1,8 @@
 """Models from glTF, GLB and OBJ files, read by trimesh. It needs no GL."""
 
+import io
 import logging
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +21,12 @@ def load_model(path: Path) -> Mesh:
     """Every triangle of a file, in its own units and with its colours. A texture is sampled at each corner."""
     if path.suffix.lower() not in SUFFIXES:
         raise UserError(f"{path} is not a model that Diorama reads: use .gltf, .glb or .obj")
-    with reporting("read", path), path.open("rb"):
-        import trimesh
-    logging.getLogger("trimesh").setLevel(logging.CRITICAL)
+    import trimesh  # only now, since it takes longer to import than all the rest
+
+    with reporting("read", path):
+        data = path.read_bytes()
     try:
-        scene = trimesh.load_scene(path, process=False)
+        scene = _read_scene(path, data)
         nodes = [scene.graph[node] for node in scene.graph.nodes_geometry]
         shapes = [(scene.geometry[name], matrix) for matrix, name in nodes]
         shapes = [
@@ -39,6 +42,30 @@ def load_model(path: Path) -> Mesh:
     if not model.triangles or not np.isfinite(model.bounds).all() or not np.ptp(model.bounds, axis=0).any():
         raise UserError(f"{path} is not a readable model: it has no triangles of a real size")
     return model
+
+
+def _read_scene(path: Path, data: bytes) -> Any:
+    """Left alone, trimesh drops the line after a byte-order mark, and paints grey what a missing file would colour."""
+    import trimesh
+
+    logging.getLogger("trimesh").setLevel(logging.CRITICAL)
+    missing = []
+
+    class Neighbours(trimesh.resolvers.FilePathResolver):
+        def get(self, name: str) -> bytes:
+            try:
+                found = super().get(name.replace("\\", "/"))
+            except (OSError, ValueError):
+                missing.append(name)
+                raise
+            return found.removeprefix(BOM_UTF8) if name.lower().endswith(".mtl") else found
+
+    try:
+        file, kind = io.BytesIO(data.removeprefix(BOM_UTF8)), path.suffix.lower()[1:]
+        return trimesh.load_scene(file, kind, Neighbours(str(path)), process=False)
+    finally:
+        if missing:
+            raise UserError(f"{path} needs {missing[0]}, which is not in its folder")
 
 
 def _coloured(shape: Any) -> Mesh:
