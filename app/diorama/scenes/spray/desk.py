@@ -1,0 +1,134 @@
+"""The desk, with the sheet, the cans and the things that lie around."""
+
+import math
+
+import moderngl
+import numpy as np
+from PIL import Image, ImageDraw
+
+from diorama.graphics.batches import Prop, instances
+from diorama.graphics.colour import packed
+from diorama.graphics.context import is_software
+from diorama.graphics.glyphs import font
+from diorama.graphics.model import build_model
+from diorama.graphics.stage import Stage
+from diorama.resources import ASSETS
+from diorama.scenes.spray.plan import Plan
+
+_MODELS = ASSETS / "spray" / "desk.toml"
+_DESK = (1.7, 1.0)  # metres along x and z, as in desk.toml
+_CAN_HEIGHT, _CAN_RADIUS, _SPOUT = 0.2, 0.029, 0.011  # the nozzle's mouth is this far in front of the can's axis
+_CAP_HEIGHT = 0.042
+_CAPS = ((-0.43, -0.17), (-0.37, -0.235), (-0.455, -0.255), (0.39, -0.23), (0.465, -0.2), (0.45, -0.29))
+_PENCILS = (((0.31, 0.12), -1.25, "#f2b705"), ((0.345, 0.13), -1.02, "#1f6f8b"))  # the blunt end, heading and colour
+_PENCIL_LENGTH, _PENCIL_RADIUS = 0.175, 0.0038
+_MOST_CASTERS = 24
+
+
+def _facing(headings: np.ndarray) -> np.ndarray:
+    """As `facing` in vector.cuh, for many headings."""
+    return np.outer(np.sin(headings / 2), (0, -1, 0, 0)) + np.outer(np.cos(headings / 2), (0, 0, 0, 1))
+
+
+def _label(gl: moderngl.Context) -> moderngl.Texture:
+    """The words on a can, which read upward. Rows go round it."""
+    image = Image.new("L", (512, 256))
+    draw = ImageDraw.Draw(image)
+    draw.text((256, 112), "DIORAMA", 255, font(104, bold=True), anchor="mm")
+    draw.text((256, 182), "GLOSS ACRYLIC  ·  400 ml", 255, font(34, bold=True), anchor="mm")
+    texture = gl.texture(image.size, 1, image.tobytes())
+    texture.build_mipmaps()
+    texture.repeat_x = False
+    return texture
+
+
+def sharpen(texture: moderngl.Texture) -> None:
+    """Keep a texture crisp at low angles, except on software renderers, which take minutes over it."""
+    if not is_software(texture.ctx):
+        texture.anisotropy = 4
+
+
+class Desk:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, gl = stage, stage.gl
+        self._top = Prop(stage, build_model(_MODELS, group="top"), "spray/desk.frag")
+        self._can = Prop(stage, build_model(_MODELS, group="can"), "spray/can.frag")
+        self._frame, self._stand, self._cap, self._pencil = (
+            Prop(stage, build_model(_MODELS, group=name)) for name in ("frame", "stand", "cap", "pencil")
+        )
+        self._label = _label(gl)
+        self._wood = gl.texture((2048, 2048) if stage.full_quality else (512, 1024), 4)
+        with stage.drawing_into(gl.framebuffer(self._wood)):
+            gl.enable_only(moderngl.NOTHING)
+            stage.shader("screen.vert", "spray/wood.frag").draw(desk=_DESK)
+        self._wood.build_mipmaps()
+        sharpen(self._wood)
+        self._wood.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+        self._shade = gl.texture((850, 500) if stage.full_quality else (340, 200), 2)
+        self._shade_target = gl.framebuffer(self._shade)
+        self._casters = np.empty(0)
+
+        ends, headings, colours = zip(*_PENCILS, strict=True)
+        starts = np.insert(np.array(ends), 1, _PENCIL_RADIUS, axis=1)
+        self._pencil.place(
+            instances(len(ends), position=starts, rotation=_facing(np.array(headings)), tint=list(map(packed, colours)))
+        )
+        caps = np.insert(np.array(_CAPS), 1, 0, axis=1)
+        self._clutter = [(*cap, _CAN_RADIUS, cap[0], _CAP_HEIGHT - 0.012, cap[2], 0) for cap in caps] + [
+            (
+                *start,
+                _PENCIL_RADIUS,
+                *(start + np.multiply((math.cos(turn), 0, math.sin(turn)), _PENCIL_LENGTH - 0.01)),
+                0,
+            )
+            for start, turn in zip(starts, headings, strict=True)
+        ]
+        self._caps = instances(len(caps), position=caps)
+        self.cans = instances(0)
+
+    def arrange(self, plan: Plan, poses: np.ndarray) -> None:
+        """Stand the cans where their `Pose`s say. Call it after `Stage.begin`, since the shadows need the light."""
+        x, z = poses["heading"].T
+        places = poses["nozzle"] - np.stack([x, 0 * x, z], axis=1) * _SPOUT
+        tints = [packed(can.colour) for can in plan.cans]
+        self.cans = instances(len(poses), position=places, rotation=_facing(np.arctan2(z, x)), tint=tints)
+        self._caps["tint"] = np.resize(tints, len(self._caps))
+        self._cap.place(self._caps)
+        raised = places[places[:, 1] > _CAN_HEIGHT + 1e-4]
+        heights = (raised - (0, _CAN_HEIGHT, 0)) * (0, 1, 0) + (1, 0, 1)
+        self._stand.place(instances(len(raised), position=raised * (1, 0, 1), scale=heights))
+
+        rods = [(x, 0, z, _CAN_RADIUS, x, y - 0.04, z, 0) for x, y, z in places.tolist()]
+        casters = np.array(rods + self._clutter, np.float32)
+        if not np.array_equal(casters, self._casters):
+            self._casters = casters
+            self._cast_shadows()
+
+    def _cast_shadows(self) -> None:
+        """Each caster is a rod with round ends, whose shadow blurs with distance. Their shadows multiply."""
+        stage, count = self._stage, len(self._casters)
+        rods = np.resize(self._casters, (_MOST_CASTERS, 8))
+        shader = stage.shader("spray/shade.vert", "spray/shade.frag", MOST_RODS=_MOST_CASTERS)
+        with stage.timed("shadows"), stage.blending(depth_test=False), stage.drawing_into(self._shade_target):
+            self._shade_target.clear(1.0, 1.0, 1.0, 1.0)
+            stage.gl.blend_func = moderngl.DST_COLOR, moderngl.ZERO
+            shader.draw(6, count, rods=rods, desk=_DESK)
+
+    def draw(self, plan: Plan, sheet: moderngl.Texture, stencil_shown: bool) -> None:
+        """All but the cans. The sheet is painted on the desk's top, as is any stencil that lies on it."""
+        for prop in (self._stand, self._cap, self._pencil):
+            prop.draw()
+        self._top.draw(
+            wood=self._wood,
+            shadows=self._shade,
+            desk=_DESK,
+            sheet=sheet,
+            sheet_size=plan.metres,
+            stencil=float(stencil_shown),
+        )
+        self._frame.draw()
+
+    def draw_cans(self, chosen: np.ndarray) -> None:
+        """Those whose entry in `chosen` is true."""
+        self._can.place(self.cans[chosen])
+        self._can.draw(label=self._label)

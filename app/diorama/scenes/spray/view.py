@@ -1,0 +1,162 @@
+"""Draws the spray scene: the desk and sheet, the far cans, the mist, and then the near cans."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import moderngl
+import numpy as np
+from PIL import Image, ImageOps
+
+from diorama.compute.array import Array
+from diorama.graphics.batches import Pen, strokes
+from diorama.graphics.bridge import SharedBuffer, SharedTexture
+from diorama.graphics.canvas import Canvas
+from diorama.graphics.colour import packed, rgba, to_linear
+from diorama.graphics.light import Light
+from diorama.graphics.panels import Row, panel
+from diorama.graphics.splats import Splats
+from diorama.graphics.stage import Stage
+from diorama.graphics.theme import ACCENT, Box
+from diorama.scenes.contract import View
+from diorama.scenes.spray import hud
+from diorama.scenes.spray.desk import Desk, sharpen
+from diorama.scenes.spray.engine import Room
+from diorama.scenes.spray.simulation import PARTICLE
+
+if TYPE_CHECKING:
+    from diorama.scenes.spray.scene import SprayScene
+
+LIGHT = Light(
+    towards_sun=(-0.62, 0.72, 0.31),
+    sun=(1.0, 0.94, 0.84),
+    sky=(0.30, 0.33, 0.39),
+    ground=(0.26, 0.17, 0.11),
+    haze=(0.035, 0.032, 0.036),
+    bloom=0,
+    vignette=0.3,
+)
+_LARGEST_TEXTURE = 2048  # of the sheet
+_DRAWN_ON_CPU = 200_000  # particles; an even sample of the rest looks the same
+_GLINTS = 5000
+_MIST_AREA = 0.03  # square metres that all the paint in the air would hide, if none of it overlapped
+_THUMBNAIL = 170  # points
+
+
+class SprayView(View):
+    def __init__(self, stage: Stage, scene: SprayScene) -> None:
+        self._stage, self._scene = stage, scene
+        self._mist_module = stage.backend.load("spray/mist.cu")
+        self._splat = self._mist_module.kernel("splat_mist")
+        self._desk, self._pen, self._splats = Desk(stage), Pen(stage), self._new_splats()
+        self._visitors = Room(stage.backend, PARTICLE)  # copies, while the simulation is on the other back end
+        self._sheet: SharedTexture | None = None
+        self._sheet_shows: Any = None
+        self._thumbnail: tuple[Image.Image, moderngl.Texture] | None = None
+        self._psnr: float | None = None
+
+    def _new_splats(self) -> Splats:
+        return Splats(
+            self._stage, cell=0.75 if self._stage.backend.name == "cuda" else 1.5 - 0.5 * self._stage.full_quality
+        )
+
+    def draw(self) -> None:
+        stage, scene, simulation = self._stage, self._scene, self._scene.simulation
+        timing = scene.trial is not None and scene.trial.running
+        misty = scene.shows_particles and simulation.counts.airborne > 0 and not timing
+        density = self._update(misty)
+        assert self._sheet
+        poses = simulation.poses()
+
+        stage.begin(scene.camera, LIGHT)
+        self._desk.arrange(scene.plan, poses)
+        # Mist has no depth, but it stays within the ring: only cans on the near side can hide it.
+        places, eye = self._desk.cans["position"] * (1, 0, 1), scene.camera.eye
+        near = (places * (eye - places)).sum(axis=1) > 0
+        with stage.timed("desk and cans"):
+            self._desk.draw_cans(~near)
+            self._desk.draw(scene.plan, self._sheet.texture, scene.plan.stencil is not None and not simulation.finished)
+        if scene.marks_selection:
+            self._mark(places[scene.selected])
+        if misty:
+            with stage.timed("mist"), stage.blending(depth_test=False):
+                stage.shader("screen.vert", "spray/mist.frag").draw(splats=self._splats.texture, density=density)
+        with stage.timed("near cans"):
+            self._desk.draw_cans(near)
+
+    def _update(self, misty: bool) -> float:
+        """Have kernels fill the textures that are out of date. Returns the mist's density."""
+        simulation = self._scene.simulation
+        stride = -(-max(simulation.plan.size) // _LARGEST_TEXTURE)
+        columns, rows = (-(-side // stride) for side in simulation.plan.size)
+        if not self._sheet or self._sheet.shape != (rows, columns, 4):
+            self._sheet = SharedTexture(self._stage.bridge, (rows, columns, 4), np.uint8, self._stage.full_quality)
+            self._sheet.texture.repeat_x = self._sheet.texture.repeat_y = False
+            sharpen(self._sheet.texture)
+            self._sheet_shows = None
+        if not self._splats.fits:
+            self._splats = self._new_splats()
+        shows = (simulation.counts, simulation.counts.hit, simulation.plan)
+        stale = self._sheet_shows is None or self._sheet_shows[0] is not shows[0] or self._sheet_shows != shows
+        buffers: list[SharedBuffer] = [self._sheet] * stale
+        with self._stage.bridge.writing(*buffers, *[self._splats] * misty):
+            if stale:
+                self._develop_sheet(self._sheet.array, stride)
+                self._sheet_shows, self._psnr = shows, None
+            return self._splat_mist() if misty else 0.0
+
+    def _develop_sheet(self, texels: Array, stride: int) -> None:
+        simulation = self._scene.simulation
+        here = simulation.backend is self._stage.backend
+        developed = texels if here else simulation.backend.empty(texels.shape, texels.dtype)
+        simulation.sheet.develop(simulation.plan, developed, stride)
+        if not here:
+            texels.set(developed.get())
+
+    def _splat_mist(self) -> float:
+        stage, camera, simulation = self._stage, self._scene.camera, self._scene.simulation
+        particles, plan = simulation.aloft, simulation.plan
+        if simulation.backend is not stage.backend:
+            particles = self._visitors.take(len(particles))
+            particles.set(simulation.aloft.get())
+        # The look should not depend on the count, so weigh against how many a full stream holds.
+        full = max(plan.per_step * 200, len(particles))
+        share = 1.0 if stage.backend.name == "cuda" else min(_DRAWN_ON_CPU / full, 1)
+        weight = self._mist_module.reals["MIST_WEIGHT"]
+        glints = min(_GLINTS / full, share / 4)
+        mist = self._mist_module.structs["Mist"](
+            colours=to_linear([rgba(can.colour)[:3] for can in plan.cans]),
+            share=share,
+            glint_share=glints,
+            glint_weight=weight * max(0.12 * share / glints, 1),
+        )
+        self._splat(len(particles), particles, mist, self._splats.record, stage.lens(camera))
+        points_per_metre = camera.focal_length / max(float(np.linalg.norm(camera.eye - (0, 0.1, 0))), 0.1)
+        return _MIST_AREA * points_per_metre**2 / (max(full * share, 20_000) * weight)
+
+    def _mark(self, place: np.ndarray) -> None:
+        """A ring on the desk around the selected can."""
+        angles = np.linspace(0, 2 * np.pi, 41)
+        ring = place + np.stack([np.cos(angles), np.full_like(angles, 0.04), np.sin(angles)], axis=1) * 0.037
+        self._pen.draw(strokes(len(ring) - 1, start=ring[:-1], end=ring[1:], colour=packed(ACCENT), points=2.5))
+
+    def annotate(self, canvas: Canvas) -> None:
+        hud.draw_counts(canvas, self._scene.simulation)
+        hud.draw_can(canvas, self._scene)
+        if self._scene.plan.picture:
+            self._draw_original(canvas, self._scene.plan.picture)
+        if self._scene.trial:
+            hud.draw_trial(canvas, self._scene.trial)
+
+    def _draw_original(self, canvas: Canvas, picture: Image.Image) -> None:
+        if not self._thumbnail or self._thumbnail[0] is not picture:
+            small = ImageOps.pad(
+                picture, (2 * _THUMBNAIL, min(max(2 * _THUMBNAIL * picture.height // picture.width, 40), 440))
+            )
+            self._thumbnail = picture, self._stage.gl.texture(small.size, 3, small.tobytes())
+        if self._psnr is None and self._scene.simulation.finished:
+            self._psnr = self._scene.simulation.psnr()
+        texture = self._thumbnail[1]
+        rows = [Row("PSNR of the copy", "…" if self._psnr is None else f"{self._psnr:.1f} dB", colour=ACCENT)]
+        below = panel(canvas, "top right", "Original", rows, _THUMBNAIL, extra=texture.height / 2 + 8)
+        canvas.image(texture, Box(below.x, below.y + 8, below.width, below.height - 8), radius=3)
