@@ -38,17 +38,17 @@ class CitySettings(Settings):
         default=None,
         ge=1,
         le=1_000_000,
-        description="soldiers sent by each press of G; otherwise one for every 40 citizens",
+        description="soldiers sent by each press of G; otherwise one for every 25 citizens",
     )
     walk_speed: Speed = Field(default=1.34, description="a citizen's mean walking speed, in m/s")
     flee_speed: Speed = Field(default=2.4, description="a citizen's mean running speed, in m/s")
     zombie_speed: Speed = Field(default=3.0, description="a chasing zombie's mean speed, in m/s")
-    army_speed: Speed = Field(default=7.0, description="the mean speed of soldiers on the move, in m/s")
+    army_speed: Speed = Field(default=10.0, description="the mean speed of soldiers on the move, in m/s")
     sight: float = Field(
         default=20.0, ge=2, le=30, description="how far people see, zombies sense and soldiers shoot, in m"
     )
     look: Look = Field(
-        default="day", description="the view to start in: day (3D), night, heat (density) or map (streets)"
+        default="night", description="the view to start in: day (3D), night, heat (density) or map (streets)"
     )
     populations: UserPath | None = Field(
         default=None,
