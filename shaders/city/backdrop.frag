@@ -9,8 +9,13 @@ void main() {
   light = vec4(haze_colour, 1.0);
 #else
   vec3 way = view_ray(screen);
-  vec3 colour = sky_towards(way) * mix(vec3(1.0), vec3(0.07, 0.085, 0.12), pow(smoothstep(0.0, 0.75, -way.y), 0.7));
-#if NIGHT
+  vec3 colour = sky_towards(way) * mix(vec3(1.0), vec3(0.035, 0.05, 0.08), 1.0 - exp(5.0 * min(way.y, 0.0)));
+#if DAY
+  if (way.y > 0.0) {
+    float cloud = smoothstep(0.5, 0.78, fractal_noise(way.xz / (way.y + 0.09) * vec2(1.1, 1.7) + 0.01 * seconds, 4));
+    colour = mix(colour, vec3(1.0, 0.93, 0.84), 0.85 * cloud * smoothstep(0.0, 0.07, way.y));
+  }
+#else
   vec2 among_stars = vec2(atan(way.z, way.x), way.y) * 260.0;
   float star = pow(hash(ivec2(floor(among_stars))), 120.0) * smoothstep(0.4, 0.0, length(fract(among_stars) - 0.5));
   colour += star * smoothstep(0.0, 0.15, way.y);

@@ -1,6 +1,8 @@
 // The buildings and landmarks. In the flat looks they are pressed onto the ground.
 #include "city/surroundings.glsl"
 
+uniform float upright;  // 1, or -1 for the reflection in the water
+
 in vec3 position, normal;
 in vec4 colour, finish;
 
@@ -16,5 +18,5 @@ void main() {
 #if FLAT
   place.y = 0.01 * position.y + 2e-4 * eye.y;
 #endif
-  gl_Position = projection * vec4(place, 1.0);
+  gl_Position = projection * vec4(place.x, place.y * upright, place.z, 1.0);
 }

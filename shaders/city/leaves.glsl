@@ -10,8 +10,8 @@ vec3 leaf_light(vec3 leaves, vec3 normal, float lit) {
 // What lamps and people shine up at a tree. By day it shows a crowd that the leaves would hide.
 vec3 light_from_below(vec2 place) {
 #if NIGHT
-  return crowd_light(place) * 0.1 + LAMP * 0.05 * textureLod(moods, on_map(place), 1.0).g;
+  return crowd_light(place) * 0.09 + LAMP * 0.09 * textureLod(moods, on_map(place), 1.0).g;
 #else
-  return crowd_light(place) * 0.07;
+  return crowd_light(place) * 0.05;
 #endif
 }

@@ -10,9 +10,15 @@ void main() {
   float metres_per_point = pixels_per_point * distance(eye, chest) / focal_length;
   float half_width = max(0.27, 0.95 * metres_per_point);
   float upright = instance_lean > 1.0 ? 0.0 : length(normalize(chest - eye).xz);
+#if FLAT
+  half_width = max(0.26, 1.35 * metres_per_point), upright = 0.0, chest.y *= 0.1;
+#endif
   half_height = max(0.9 * upright / half_width, 1.0);
   in_body = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * vec2(1.0, half_height);
   vec3 falling = sun_colour * 0.3 * daylight(instance_position, vec3(0.0, 1.0, 0.0)) + sky_colour * 0.8;
-  colour = hazed(to_linear(unpack_colour(instance_tint).rgb) * (falling + shine() + 0.1), chest);
+  colour = hazed(to_linear(unpack_colour(instance_tint).rgb) * (falling + shine() + 0.1) * instance_size * instance_size, chest);
+#if FLAT
+  colour = to_linear(unpack_colour(instance_tint).rgb) * 0.9;
+#endif
   gl_Position = projection * vec4(chest + (camera_right * in_body.x + camera_up * in_body.y) * half_width, 1.0);
 }

@@ -17,7 +17,7 @@ uniform sampler2D density;    // the crowd's light, and people to the m²
 uniform vec3 density_window;  // its least x and z, and its side
 uniform float usual_density;
 uniform vec3 heat_colours[6];
-uniform vec2 heat_densities;
+uniform vec2 heat_scale;  // people to the m² at the first and the last of those
 
 const vec3 LAMP = vec3(1.0, 0.5, 0.17);
 
@@ -57,7 +57,7 @@ vec4 crowd_at(vec2 place) {
 
 // The light that the crowd casts. It grows ever more slowly, so a throng keeps its colour.
 vec3 crowd_light(vec2 place) {
-  vec3 light = crowd_at(place).rgb / (14.0 * usual_density);
+  vec3 light = crowd_at(place).rgb / (24.0 * usual_density);
   return light / (1.0 + max(max(light.r, light.g), light.b));
 }
 
@@ -73,6 +73,6 @@ vec3 sky_towards(vec3 way) {
 #if NIGHT
   return mix(haze_colour * 1.3, haze_colour * 0.25, smoothstep(0.0, 0.5, way.y)) + sun_colour * 0.4 * sunward;
 #else
-  return mix(haze_colour, vec3(0.17, 0.34, 0.68), smoothstep(0.0, 0.55, way.y)) + sun_colour * 0.2 * sunward;
+  return mix(haze_colour, vec3(0.13, 0.32, 0.72), 1.0 - exp(-4.5 * max(way.y, 0.0))) + sun_colour * 0.2 * sunward;
 #endif
 }

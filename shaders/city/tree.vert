@@ -3,6 +3,7 @@
 #include "city/tree.glsl"
 
 uniform float modelled_within;  // radii from the eye
+uniform float upright;          // 1, or -1 for the reflection in the water
 
 in vec4 tree;  // x, z, the crown's radius, and a random number
 
@@ -16,6 +17,6 @@ void main() {
   leaves = leaf_colour(tree.w);
   below = light_from_below(tree.xy);
   traits = vec3(daylight(middle + (towards_sun * 0.6 + vec3(0.0, 0.6, 0.0)) * tree.z, towards_sun), exp(-distance(eye, middle) * haze_density), tree.w);
-  vec3 corner = middle + (camera_right * in_crown.x + camera_up * in_crown.y) * tree.z;
+  vec3 corner = middle * vec3(1.0, upright, 1.0) + (camera_right * in_crown.x + camera_up * in_crown.y * upright) * tree.z;
   gl_Position = distance(foot, eye) < modelled_within * tree.z ? vec4(2.0, 2.0, 2.0, 1.0) : projection * vec4(corner, 1.0);
 }

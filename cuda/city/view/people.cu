@@ -31,7 +31,7 @@ RULE Piece posed(Person person, vec2 place, u32 tint, int step) {
   const float swing = sine((step % 4096) * (TAU / 32) * (speed > 2 ? 2 : 1) + PI * trait(person.id, 3));
   const float reach = person.role == ZOMBIE ? 1.45f : aims ? 1.5f : is_soldier(person.role) ? 0.9f : person.role == FLEEING ? 2.7f : 0;
   return {{place.x, 0, place.y}, is_soldier(person.role) ? tint & 0xFFFFFF : tint, heading, size, lesser(0.06f * speed, 0.2f),
-          swing * lesser(0.42f * speed, 0.75f), reach, person.role == FLEEING ? 1.1f : person.role == ZOMBIE ? 0.5f : 0.22f};
+          swing * lesser(0.42f * speed, 0.75f), reach, person.role == FLEEING ? 0.6f : person.role == ZOMBIE ? 0.4f : 0.22f};
 }
 
 // A soldier's shot: a streak that flies out along the aim, again and again.
@@ -40,6 +40,17 @@ RULE Stroke tracer(Person person, vec2 place, int step) {
   const vec2 way = direction(angle_of(person.aim)), tail = place + way * flown, head = tail + way * 3.5f;
   return {{tail.x, 1.35f, tail.y}, pack_colour({1, 0.6f, 0.1f}, 0.1f), {head.x, 1.3f, head.y}, pack_colour({1, 0.9f, 0.5f}),
           0.07f, 1.1f, 4.0f, 0};
+}
+
+// A dot of some square points. One that is too large for a cell spills into the four beside it.
+RULE void spread_dot(const Splats& dots, const Lens& lens, vec3 place, vec3 colour, float area) {
+  const float points_per_cell = 1 / (lens.scale * dots.cells_per_pixel.x), spill = area - 1.3f * points_per_cell * points_per_cell;
+  splat(dots, lens, place, colour, area);
+  if (spill <= 0) return;
+  const float cell = dot(place - lens.eye, lens.forward) / (lens.focal_length * dots.cells_per_pixel.x);  // m
+  for (int side = 0; side < 4; ++side) {
+    splat(dots, lens, place + (side & 1 ? lens.right : lens.up) * (side & 2 ? cell : -cell), colour, 0.25f * spill);
+  }
 }
 
 // `ranges` holds the distances out to which fine figures, plain figures and sprites are used.
@@ -59,7 +70,7 @@ KERNEL show_people(i64 slot, const People& people, const Lens& lens, const Costu
   }
   const float points_per_metre = lens.focal_length / (lens.scale * distance);
   const float area = greater(0.55f * points_per_metre * points_per_metre, costumes.least_dot[person.role]);
-  splat(dots, lens, chest, costumes.colours[person.role], lesser(area, 16.0f));
+  spread_dot(dots, lens, chest, costumes.colours[person.role], lesser(area, 6.0f));
 }
 
 // A tree is x, z, its crown's radius and a random number. It is a model while it is within so many radii of the eye.

@@ -18,6 +18,8 @@ from diorama.scenes.city.view.terrain import edges_of
 _LOT_WIDTH = 40.0  # m, unless that would make too many
 _MOST_LOTS = 7000
 _TOWER = 60.0  # m, above which a building is clad in glass or steel and steps back
+_LOWEST_WITH_WINDOWS = 4.0  # m; lower walls are marked as wholly rough, which leaves them blank
+_OFFICE_STYLE = 133  # of the windows of landmarks whose material asks for them
 _MASONRY = ("#e6dcc8", "#d9cbb0", "#efe8da", "#c9b79c", "#cfcac2", "#b9795c", "#dcc4a4", "#a9a9a8", "#e3d5bd")
 _CLADDING = ("#7f9db4", "#5b7488", "#c9c6bd", "#3f4a57", "#a8b8c2", "#d8ccb6", "#8a7868")
 _ROOFING = ("#b9b4ab", "#9c9995", "#cfc9bd", "#85868a", "#ada497", "#c4bfb8", "#a7705a", "#8d9a94", "#b3aea6")
@@ -37,9 +39,9 @@ def raise_buildings(plan: Plan) -> Mesh:
 
     # A tower is a shaft on a podium, and some of the other roofs carry a penthouse.
     towers, widths = heights > _TOWER, _thickness(lots)
-    topped = (widths > 9) & (towers | (random.random(len(lots)) < 0.45))
+    topped = (widths > 9) & (towers | (widths > 30) | (random.random(len(lots)) < 0.45))
     bases = np.where(towers & topped, heights * random.uniform(0.25, 0.85, len(lots)), heights)
-    insets = widths * np.where(towers, 0.22, random.uniform(0.4, 0.7, len(lots)))
+    insets = widths * np.where(towers, 0.22, random.uniform(0.45, 0.8, len(lots)))
     crowns = shapely.simplify(shapely.buffer(lots[topped], -insets[topped], join_style="mitre"), 1.0)
     crowns, below = shapely.get_parts(crowns, return_index=True)
     below = np.flatnonzero(topped)[below]
@@ -60,6 +62,8 @@ def place_landmarks(plan: Plan) -> tuple[Mesh, list[float]]:
         for place, model in zip(plan.places, models, strict=True)
         if model
     ]
+    for mesh in placed:
+        mesh.corners["finish"][:, 3] = np.where(mesh.corners["colour"][:, 3], _OFFICE_STYLE, 0)
     return Mesh.joined(placed), [float(model.bounds[1, 1]) if model else 0.0 for model in models]
 
 
@@ -87,6 +91,8 @@ def _lots_of(
         heights = np.minimum(
             heights, np.maximum(np.minimum(2.5 * _thickness(polygons), heights * map_width / 1500), 2.4)
         )
+    elif shapes.layer.role == "building":  # a statue's footprint should not become a tower
+        heights = np.minimum(heights, np.maximum(2 * _thickness(polygons), 2.4))
     return polygons, np.where(np.isnan(given), heights, given)
 
 
@@ -129,6 +135,7 @@ def _extruded(
     wall_owners, roof_owners = wall_owners.repeat(6), roof_owners.repeat(3)
     mesh.corners["colour"][:, :3] = np.concatenate([walls[wall_owners], roofs[roof_owners]])
     mesh.corners["finish"][:, 3] = styles[np.concatenate([wall_owners, roof_owners])]
+    mesh.corners["finish"][: len(wall_owners), 0][(tops - feet)[wall_owners] < _LOWEST_WITH_WINDOWS] = 255
     return mesh
 
 

@@ -28,6 +28,11 @@ class CityView(View):
         self._painter = Painter(stage, controls.look)
         self._scenery, self._density = Scenery(self._painter, model), Density(stage, simulation)
         self.people, self._saucers = People(self._painter, simulation, model), Saucers(self._painter, simulation, model)
+        self._painter.shared |= {
+            "density": self._density.texture,
+            "usual_density": self._density.usual,
+            "heat_scale": self._density.heat_scale,
+        }
         self._labels = Labels(simulation.map, model)
         self._census = simulation.history.counts[-1]
         self._inspected: np.void | None = None
@@ -36,10 +41,11 @@ class CityView(View):
         self._painter.look = self._controls.look
         self._run_kernels()
         stage, camera, light = self._stage, self._camera, self._controls.look.light
-        light = replace(light, haze_distance=max(light.haze_distance, 7 * camera.distance))
+        light = replace(light, haze_distance=max(light.haze_distance, 11 * camera.distance))
         stage.begin(camera, light, self._simulation.steps * self._simulation.step_seconds % 3600, background=False)
         if not self._controls.look.flat:
             self._scenery.cast_shadows(camera)
+            self._scenery.reflect()
         self._saucers.draw()
         self._scenery.draw_standing(self.people.trees_modelled_within)
         self.people.draw()
@@ -54,25 +60,24 @@ class CityView(View):
         lens = self._stage.lens(camera)
         self._census = simulation.census()
         self._inspected = None if selected is None else self._controls.watcher.look_up(selected)
-        self._saucers.update(camera)
+        self._saucers.update(camera, self._controls.look.flat)
         ranges = self.people.ranges(lens)
         with self._stage.bridge.writing(self._density, *self.people.buffers()):
-            self.people.place(lens, ranges)
+            self.people.place(lens, ranges, self._census, camera.distance)
             window = self._density.measure(camera, self._controls.look)
             if self._inspected is not None and (target := hud.target_of(simulation, self._inspected)) is not None:
                 spacing = _ROUTE_SPACING * camera.distance / camera.focal_length
                 self.people.trace_route(self._inspected["place"], target, max(spacing, 1.0))
-        usual = max(simulation.count / np.prod(simulation.map.size), 0.01)  # people/m², to which the eye adapts
-        self._painter.shared |= {"density": self._density.texture, "density_window": window, "usual_density": usual}
+        self._painter.shared["density_window"] = window
 
     def annotate(self, canvas: Canvas) -> None:
         simulation, look = self._simulation, self._controls.look
         panels = [hud.draw_populations(canvas, simulation, self._census, look)]
         if look.name == "heat":
-            panels.append(hud.draw_heat_scale(canvas))
+            panels.append(hud.draw_heat_scale(canvas, *self._density.heat_scale))
         if look.flat:
             panels.append(hud.draw_ruler(canvas, self._camera))
         if self._inspected is not None:
             panels.append(hud.draw_person(canvas, simulation, self._inspected, self._camera))
         if self._controls.labels:
-            self._labels.draw(canvas, self._camera, look, panels)
+            self._labels.draw(canvas, self._camera, look, panels + self._saucers.boxes(self._camera))

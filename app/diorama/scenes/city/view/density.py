@@ -12,7 +12,7 @@ from diorama.scenes.city.simulation import CitySimulation
 from diorama.scenes.city.view.looks import ROLE_COLOURS, Look
 
 _FINEST = 0.7  # m to a cell; any finer, and a density means nothing
-_ROLE_GLOWS = (1.0, 1.0, 2.5, 9.0, 7.0, 7.0, 7.0, 0.0)  # how brightly each lights the ground, the rare more so
+_ROLE_GLOWS = (1.0, 1.0, 1.6, 22.0, 8.0, 8.0, 8.0, 0.0)  # how brightly each lights the ground, the rare more so
 
 
 class Density(SharedTexture):
@@ -31,6 +31,9 @@ class Density(SharedTexture):
         self._counts = backend.empty((*side, len(ROLE_COLOURS)), np.uint32)
         self._lit, self._half_blurred = (backend.empty((*side, 4), np.float32) for _ in range(2))
         colours = to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS])
+        self.usual = max(simulation.count / math.prod(simulation.map.size), 0.004)  # people/m², to which the eye adapts
+        hottest = min(100 * self.usual, 5.0)
+        self.heat_scale = (min(self.usual, hottest / 25), hottest)  # people/m² at the two ends of the colours
         self._glows = module.structs["Glows"](colours=colours * np.array(_ROLE_GLOWS)[:, None])
 
     def measure(self, camera: Camera, look: Look) -> tuple[float, float, float]:

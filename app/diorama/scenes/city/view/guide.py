@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from diorama.graphics.camera import LEAST_POINTS, Camera
-from diorama.scenes.city.maps.atlas import CityMap
+from diorama.scenes.city.maps.atlas import CityMap, position
 
 _FIELD_OF_VIEW = math.radians(34)  # narrow, as in a photograph of a model
 _NORTH, _DOWN = -math.pi / 2, -math.pi / 2
 _GLIDE_SECONDS = 0.16  # in which 63% of the way is covered
+_LARGE_MAP = 2000.0  # m
+_CLEAR_OF_PANELS = 0.07  # how far right of the middle the whole map is shown, in camera distances
 _NUDGE, _SWING = 0.06, math.radians(7.5)  # for one press of a key: in camera distances, and in radians
 
 
@@ -30,8 +32,17 @@ class Pose:
 
 _OPENINGS = {
     "washington": Pose(-330, 0, 20, math.log(2350), -0.62, -0.46),
-    "chicago": Pose(330, 0, 60, math.log(2700), -2.42, -0.47),
+    "chicago": Pose(330, 0, -60, math.log(2500), -2.5, -0.38),
 }
+
+
+def _opening_of(city: CityMap) -> Pose:
+    """All of a small map, or the targets of a large one."""
+    (x, z), distance = np.add(city.corner, np.multiply(city.size, (0.44, 0.55))), 1.18 * math.hypot(*city.size)
+    targets = np.array([position(place) for place in city.named("target")])
+    if max(city.size) > _LARGE_MAP:
+        (x, z), distance = targets.mean(axis=0), min(max(1.6 * np.ptp(targets, axis=0).max(), _LARGE_MAP), distance)
+    return Pose(x, 0, z, math.log(distance), _NORTH + 0.45, -0.62)
 
 
 class Guide:
@@ -41,8 +52,8 @@ class Guide:
         self._corners = np.array([city.corner, np.add(city.corner, city.size)])
         (x, z), (width, depth) = self._corners.mean(axis=0), city.size
         fitting = max(depth, width * LEAST_POINTS[1] / LEAST_POINTS[0]) / 2 / math.tan(_FIELD_OF_VIEW / 2)
-        self._opening = _OPENINGS.get(name, Pose(x, 0, z + depth / 20, math.log(fitting * 1.02), _NORTH + 0.3, -0.72))
-        self._overview = Pose(x, 0, z, math.log(fitting * 1.15), _NORTH, _DOWN)
+        self._opening = _OPENINGS.get(name) or _opening_of(city)
+        self._overview = Pose(x - _CLEAR_OF_PANELS * fitting, 0, z, math.log(1.14 * fitting), _NORTH, _DOWN)
         self._whole_map = max(width, depth)
         self.camera = Camera(
             target=np.zeros(3),
@@ -80,8 +91,12 @@ class Guide:
         if "x" in goal:
             self._followed = None
 
+    @property
+    def _home(self) -> Pose:
+        return self._overview if self._flat else self._opening
+
     def go_home(self) -> None:
-        self._glide(**asdict(self._overview if self._flat else self._opening))
+        self._glide(**vars(self._home))
 
     def visit(self, place: ArrayLike, distance: float) -> None:
         """Glide to look at a place on the ground. On a small map the distance is less."""
@@ -94,14 +109,17 @@ class Guide:
         self._followed = locate
 
     def set_flat(self, flat: bool) -> None:
-        """Look straight down with north at the top, or tilt back."""
+        """Look straight down with north at the top, or tilt back. The opening view turns into the whole map."""
+        heading_for = self._yield_to_others() | self._goal
+        at_home = all(abs(heading_for[part] - vars(self._home)[part]) < 1e-2 for part in ("x", "z", "log_distance"))
         if flat and not self._flat:
-            heading_for = self._yield_to_others() | self._goal
             self._tilt = {part: heading_for[part] for part in self._tilt}
             self._glide(yaw=_NORTH, pitch=_DOWN)
         elif self._flat and not flat:
             self._glide(**self._tilt)
-        self._flat = flat
+        changed, self._flat = flat != self._flat, flat
+        if changed and at_home:
+            self._glide(**{part: vars(self._home)[part] for part in ("x", "z", "log_distance")})
 
     def nudge(self, right: float, ahead: float, yaw: float) -> None:
         """Pan or swing round by steps of a key."""

@@ -72,7 +72,7 @@ def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, lo
     return _covered(canvas, "top left", below)
 
 
-def draw_heat_scale(canvas: Canvas) -> Box:
+def draw_heat_scale(canvas: Canvas, least: float, most: float) -> Box:
     """The heat map's colours, against people to the square metre."""
     box = panel(canvas, "top left", "People to the m²", [], _WIDTH, extra=30)
     shares = np.linspace(0, 1, 64)
@@ -80,8 +80,7 @@ def draw_heat_scale(canvas: Canvas) -> Box:
     colours = np.column_stack([np.interp(shares, np.linspace(0, 1, len(stops)), channel) for channel in stops.T])
     spots = np.column_stack([box.x + 4 + shares * (box.width - 8), np.full(len(shares), box.y + 8)])
     canvas.dots(spots, 4.5, to_srgb(colours))
-    least, most = looks.HEAT_DENSITIES
-    for density in (0.01, 0.1, 1, 4):
+    for density in filter(lambda density: least <= density <= most, (0.01, 0.03, 0.1, 0.3, 1, 3)):
         x = box.x + 4 + (box.width - 8) * math.log(density / least) / math.log(most / least)
         canvas.text(f"{density:g}", x, box.y + 23, DIM, _TINY + 1, "centre")
     return _covered(canvas, "top left", box)

@@ -1,4 +1,4 @@
-"""The names of a map's places. Where two would overlap, or one would lie under a panel, the lesser is left out."""
+"""The names of a map's places. One that would cover a greater one, a panel or a saucer is left out."""
 
 from collections.abc import Sequence
 

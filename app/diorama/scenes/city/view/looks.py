@@ -17,8 +17,7 @@ BLUE, PINK, WHITE, RED, GREEN, GREY, YELLOW = (
 )
 ROLE_COLOURS = (BLUE, PINK, WHITE, RED, GREEN, GREEN, GREEN, GREY)  # in the order of `Role` in people.cuh
 
-HEAT_COLOURS = ("#12143a", "#4a1a86", "#a52c8c", "#f2573f", "#ffb12e", "#fffbd0")
-HEAT_DENSITIES = (0.001, 6.0)  # people/m² at the two ends of that scale, which is logarithmic
+HEAT_COLOURS = ("#141a3c", "#3d1c7c", "#9c2a8a", "#f0523c", "#ffb12e", "#fffbd0")  # evenly, on a log scale
 
 
 @dataclass(frozen=True)
@@ -28,38 +27,41 @@ class Look:
     name: str
     title: str
     light: Light
+    dot_size: float = 1.0  # far people need more area to show on a bright ground
     flat: bool = False  # seen from above, with nothing raised
 
 
 _DAY = Light(
     towards_sun=TOWARDS_SUN,
-    sun=(1.62, 1.28, 0.9),
-    sky=(0.25, 0.32, 0.47),
+    sun=(1.95, 1.5, 1.0),
+    sky=(0.2, 0.28, 0.45),
     ground=(0.2, 0.17, 0.15),
-    haze=(0.62, 0.66, 0.74),
-    haze_distance=22_000,
-    contrast=1.08,
+    haze=(0.56, 0.68, 0.86),
+    haze_distance=34_000,
+    contrast=1.1,
+    saturation=1.08,
     bloom=0.35,
     vignette=0.3,
 )
 _NIGHT = replace(
     _DAY,
-    sun=(0.035, 0.055, 0.11),
-    sky=(0.018, 0.028, 0.062),
+    sun=(0.06, 0.095, 0.19),
+    sky=(0.022, 0.036, 0.08),
     ground=(0.02, 0.016, 0.02),
-    haze=(0.012, 0.018, 0.045),
+    haze=(0.014, 0.022, 0.058),
     haze_distance=12_000,
     contrast=1.0,
-    bloom=0.9,
+    saturation=1.0,
+    bloom=1.3,
 )
 _PLAIN = Light(towards_sun=TOWARDS_SUN, sun=(0.6, 0.6, 0.6), sky=(0.7, 0.7, 0.7), ground=(0.5, 0.5, 0.5), vignette=0.08)
 
 LOOKS = {
     look.name: look
     for look in (
-        Look("day", "3D", _DAY),
+        Look("day", "3D", _DAY, dot_size=1.7),
         Look("night", "night", _NIGHT),
         Look("heat", "density", replace(_PLAIN, haze=(0.003, 0.004, 0.008), bloom=0.5), flat=True),
-        Look("map", "street map", replace(_PLAIN, haze=(0.02, 0.026, 0.036)), flat=True),
+        Look("map", "street map", replace(_PLAIN, haze=(0.02, 0.026, 0.036)), dot_size=1.5, flat=True),
     )
 }

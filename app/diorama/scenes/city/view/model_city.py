@@ -26,6 +26,7 @@ class ModelCity:
     vertices: np.ndarray  # of the buildings and landmarks
     indices: np.ndarray
     trees: np.ndarray  # (n, 4) x, z, the crown's radius, and a random number
+    waterside: np.ndarray  # how many of the indices, and of the trees, show in the water; they come first
     skyline: np.ndarray  # (rows, columns) a smooth height that clears the roofs
     place_heights: np.ndarray  # for each of the map's places: how tall its model is
     place_is_water: np.ndarray  # and whether it names a river or a lake
@@ -52,13 +53,22 @@ def _build(city: CityMap, backend: Backend) -> dict[str, Any]:
     box = np.array([(west, -north), (east, -south)])
     terrain, buildings, (landmarks, heights) = Terrain(plan, raster), raise_buildings(plan), place_landmarks(plan)
     vertices, indices = Mesh.joined([landmarks, buildings]).indexed()
-    trees = terrain.trees()
+    trees, triangles = terrain.trees(), indices.reshape(-1, 3)
+    corners = vertices["position"][triangles]
+    shown = (
+        terrain.shows_in_water(corners[:, 0, ::2] * (1, -1), corners[:, :, 1].max(axis=1)),
+        terrain.shows_in_water(trees[:, :2], 2 * trees[:, 2]),
+    )
+    triangles, trees = (
+        np.concatenate([rows[first], rows[~first]]) for rows, first in zip((triangles, trees), shown, strict=True)
+    )
     return {
         "box": box,
         "outlines": terrain.outlines(backend),
         "moods": terrain.moods(trees),
         "vertices": vertices,
-        "indices": indices,
+        "indices": triangles.ravel(),
+        "waterside": [3 * shown[0].sum(), shown[1].sum()],
         "trees": (trees * (1, -1, 1, 1)).astype(np.float32),
         "skyline": _skyline(buildings.corners["position"], box),
         "place_heights": np.pad(heights, (0, len(city.places) - len(heights))),

@@ -9,6 +9,7 @@ from diorama.graphics.colour import packed, rgba, to_linear
 from diorama.graphics.model import build_model
 from diorama.graphics.splats import Splats
 from diorama.graphics.theme import ACCENT
+from diorama.scenes.city.census import Census
 from diorama.scenes.city.simulation import CitySimulation
 from diorama.scenes.city.view.looks import ROLE_COLOURS
 from diorama.scenes.city.view.model_city import ModelCity
@@ -20,7 +21,7 @@ _LEAST_POINTS = np.array([34.0, 13.0, 3.0])
 _MOST_FULL, _MOST_LIGHT = np.array([700, 4000, 70_000]), np.array([200, 1000, 16_000])
 _SAMPLES = 50_000  # people whose distances are tallied
 _MOST_TRACERS, _MOST_NEAR_TREES = 3000, 4000
-_DOT_WEIGHTS = np.array([1.0, 1.0, 1.6, 4.0, 4.0, 4.0, 4.0, 0.7])  # for each role
+_DOT_SIZES = np.array([1.0, 1.0, 0.5, 2.0, 1.0, 1.0, 1.0, 0.2])  # for each role, were they all as many
 
 
 class People:
@@ -34,16 +35,16 @@ class People:
         self._tally_distances, self._show = module.kernel("tally_distances"), module.kernel("show_people")
         self._show_trees, self._trace_route = module.kernel("show_trees"), watching.kernel("trace_route")
         self._tally, self._trees = backend.empty(module.constants["RANGES"], np.int32), backend.upload(model.trees)
-        self._most = _MOST_FULL if stage.full_quality else _MOST_LIGHT
+        self.budgets = _MOST_FULL if stage.full_quality else _MOST_LIGHT
         # The ranges come from a sample, so each bin has room to spare.
-        self._pieces = Bins(stage, [*(2 * np.cumsum(self._most) + 2000).tolist(), _MOST_NEAR_TREES], PIECE)
+        self._pieces = Bins(stage, [*(2 * np.cumsum(self.budgets) + 2000).tolist(), _MOST_NEAR_TREES], PIECE)
         self._strokes = Bins(stage, [_MOST_TRACERS, watching.constants["ROUTE_DOTS"]], STROKE)
         self.dots = self._new_dots()
         self.trees_modelled_within = 75.0 if stage.full_quality else 45.0  # in radii of their crowns
         self._costumes = module.structs["Costumes"](
             tints=[packed(colour) for colour in ROLE_COLOURS],
             colours=to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS]),
-            least_dot=_DOT_WEIGHTS * np.clip(0.9 * (50_000 / max(simulation.count, 1)) ** 0.6, 0.03, 3.0),
+            least_dot=(),
         )
         self._figures = [Pieces(painter, "piece", mesh=figure(level)) for level in (0, 2)]
         self._sprites, self._shadows = Pieces(painter, "sprite"), Pieces(painter, "footing")
@@ -51,7 +52,7 @@ class People:
         self._pen = Pen(stage)
 
     def _new_dots(self) -> Splats:
-        return Splats(self._stage, cell=0.66 if self._stage.full_quality else 1.3)
+        return Splats(self._stage, cell=0.66 if self._stage.full_quality else 1.0, blur=False)
 
     def buffers(self) -> list[SharedBuffer]:
         if not self.dots.fits:
@@ -71,16 +72,20 @@ class People:
         self._tally_distances(count // stride, self._simulation.people, stride, lens, self._tally)
         nearer = np.cumsum([0, *self._tally.get() * stride + 1e-6])
         doublings = (
-            np.interp(np.cumsum(self._most), nearer, np.arange(len(nearer))) / self._constants["RANGES_PER_DOUBLING"]
+            np.interp(np.cumsum(self.budgets), nearer, np.arange(len(nearer))) / self._constants["RANGES_PER_DOUBLING"]
         )
         usual = self._height * lens.values["focal_length"] / lens.values["scale"] / _LEAST_POINTS
-        return np.minimum(
-            usual, 1.12 * 2**doublings
-        )  # the kernel adds a random share, of about that mean, to distances
+        usual[:2] *= not self._painter.look.flat  # on a map, even the nearest are discs
+        return np.minimum(usual, 1.12 * 2**doublings)  # the kernel staggers distances by about that much
 
-    def place(self, lens: Record, ranges: np.ndarray) -> None:
+    def place(self, lens: Record, ranges: np.ndarray, census: Census, distance: float) -> None:
         simulation, bins = self._simulation, (self._pieces.record, self._strokes.record, self.dots.record)
-        self._show(simulation.count, simulation.people, lens, self._costumes, ranges, simulation.steps % 2**30, *bins)
+        # The fewer there are of a kind, the larger their dots: one zombie must show among a million citizens.
+        kinds = [census.citizens, census.citizens, census.fleeing, census.zombies, *[census.soldiers] * 3, census.dead]
+        room = 130 * self._painter.look.dot_size * min(max(2400 / distance, 0.25), 1.6)  # less on a crowded screen
+        sizes = np.minimum(room / np.sqrt(np.add(kinds, 1)), 2.6)
+        costumes = self._costumes.replace(least_dot=_DOT_SIZES * sizes)
+        self._show(simulation.count, simulation.people, lens, costumes, ranges, simulation.steps % 2**30, *bins)
         if not self._painter.look.flat:
             self._show_trees(len(self._trees), self._trees, lens, self.trees_modelled_within, self._pieces.record)
 

@@ -7,6 +7,7 @@ import numpy as np
 from diorama.graphics.camera import Camera
 from diorama.graphics.colour import packed
 from diorama.graphics.model import build_model
+from diorama.graphics.theme import Box
 from diorama.scenes.city.simulation import CitySimulation
 from diorama.scenes.city.view.looks import YELLOW
 from diorama.scenes.city.view.model_city import ModelCity
@@ -29,7 +30,7 @@ class Saucers:
         self._pools = Pieces(painter, "pool")
         self.rows = np.zeros(0, PIECE)
 
-    def update(self, camera: Camera) -> None:
+    def update(self, camera: Camera, flat: bool) -> None:
         simulation, constants, eye = self._simulation, self._simulation.constants, camera.eye
         seconds, since = simulation.steps * simulation.step_seconds, decisions_since(simulation)
         rows = []
@@ -38,6 +39,7 @@ class Saucers:
             life_size = min(_RADIUS, max(self._model.width / 40, 1.5))
             radius = max(life_size, _LEAST_POINTS * math.dist(eye, (x, 0, z)) / camera.focal_length)
             height = self._roofs_at(x, z) + radius * (_HOVER + 0.1 * math.sin(2 * seconds + saucer["serial"]))
+            height = 0.6 * radius if flat else height  # on a map it must mark its place
             lean, beam, left = 0.006 * math.hypot(east, south), 0.3, saucer["timer"] - since
             if mode == constants["BEAMING"]:
                 beam += min(left / 2, constants["BEAM_TIME"] - left, 1.0)
@@ -54,6 +56,18 @@ class Saucers:
         column, row = int(across), int(down)
         square = skyline[row : row + 2, column : column + 2]
         return float(square @ (1 - across % 1, across % 1) @ (1 - down % 1, down % 1))
+
+    def boxes(self, camera: Camera) -> list[Box]:
+        """Where the saucers are on the screen."""
+        seen = camera.project(self.rows["position"]).tolist()
+        radii = [
+            size * camera.focal_length / max(depth, 1)
+            for (_, _, depth), size in zip(seen, self.rows["size"], strict=True)
+        ]
+        return [
+            Box(x - radius, y - radius / 3, 2 * radius, radius / 2)
+            for (x, y, _), radius in zip(seen, radii, strict=True)
+        ]
 
     def draw(self) -> None:
         self._hulls.draw(self.rows)

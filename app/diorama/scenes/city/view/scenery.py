@@ -9,7 +9,7 @@ import numpy as np
 from diorama.graphics.camera import Camera, sun_matrix
 from diorama.graphics.colour import rgba, to_linear
 from diorama.graphics.shader import Shader
-from diorama.scenes.city.view.looks import HEAT_COLOURS, HEAT_DENSITIES, TOWARDS_SUN
+from diorama.scenes.city.view.looks import HEAT_COLOURS, TOWARDS_SUN
 from diorama.scenes.city.view.model_city import ModelCity
 from diorama.scenes.city.view.painter import Painter
 from diorama.scenes.city.view.pieces import mesh_array
@@ -36,25 +36,24 @@ class Scenery:
         self._mesh = [gl.buffer(part.tobytes() or bytes(4)) for part in (model.vertices, model.indices)]
         self._trees = gl.buffer(model.trees.repeat(3, axis=0).tobytes() or bytes(4))
         self._wide, self._close = ShadowMap(gl, 4096 if full else 2048), ShadowMap(gl, 2048)
+        self._mirror = self._new_mirror((1, 1))
         painter.shared |= {
             "map_box": tuple(model.box.ravel()),
             "moods": moods,
             "wide_shadows": self._wide.texture,
             "close_shadows": self._close.texture,
             "heat_colours": to_linear([rgba(colour)[:3] for colour in HEAT_COLOURS]),
-            "heat_densities": HEAT_DENSITIES,
         }
 
     def _texture(self, texels: np.ndarray) -> moderngl.Texture:
         texture = self._stage.gl.texture(texels.shape[1::-1], 4, texels)
         texture.build_mipmaps()
         texture.repeat_x = texture.repeat_y = False
-        texture.anisotropy = 4.0 if self._stage.full_quality else 1.0
         return texture
 
     def cast_shadows(self, camera: Camera) -> None:
         """Keep one shadow map over the whole city, and a finer one round what the camera looks at."""
-        (x, z), whole = self._model.box.mean(axis=0), math.dist(*self._model.box) / 2 + 100
+        (x, z), whole = self._model.box.mean(axis=0), 0.53 * math.dist(*self._model.box)
         self._cover(self._wide, (x, z, whole))
         radius = 2 ** (math.ceil(2 * math.log2(0.7 * max(camera.distance, 80))) / 2)
         if is_close := radius < whole / 3:
@@ -78,13 +77,34 @@ class Scenery:
             self._draw_trees(stage.shader("city/tree_caster.vert", "city/tree_caster.frag"), to_sun=shadows.matrix)
             stage.gl.polygon_offset = (0.0, 0.0)
 
-    def _draw_buildings(self, shader: Shader, **uniforms: Any) -> None:
-        if count := len(self._model.indices):
+    def reflect(self) -> None:
+        """Draw what stands by the water upside down, into a small picture that the ground shader reads."""
+        stage, painter = self._stage, self._painter
+        corners, trees = self._model.waterside.tolist()
+        if not (stage.full_quality and corners + trees):
+            return
+        if self._mirror.size != (size := (stage.size[0] // 2 + 1, stage.size[1] // 2 + 1)):
+            self._mirror = self._new_mirror(size)
+        with stage.timed("reflections"), stage.drawing_into(self._mirror):
+            self._mirror.clear()
+            self._draw_buildings(painter.shader("building", upright=-1.0), corners)
+            self._draw_trees(painter.shader("tree", upright=-1.0, modelled_within=0.0), trees)
+
+    def _new_mirror(self, size: tuple[int, int]) -> moderngl.Framebuffer:
+        gl = self._stage.gl
+        picture = gl.texture(size, 4, dtype="f2")
+        picture.repeat_x = picture.repeat_y = False
+        mirror = gl.framebuffer(picture, gl.depth_renderbuffer(size))
+        mirror.clear()
+        return mirror
+
+    def _draw_buildings(self, shader: Shader, first: int | None = None, **uniforms: Any) -> None:
+        if count := len(self._model.indices[:first]):
             shader.set(**uniforms)
             self._painter.array(shader, "buildings", lambda: mesh_array(shader, *self._mesh)).render(vertices=count)
 
-    def _draw_trees(self, shader: Shader, **uniforms: Any) -> None:
-        if count := 3 * len(self._model.trees):
+    def _draw_trees(self, shader: Shader, first: int | None = None, **uniforms: Any) -> None:
+        if count := 3 * len(self._model.trees[:first]):
             shader.set(**uniforms)
             array = self._painter.array(shader, "trees", lambda: shader.vertex_array((self._trees, "4f", "tree")))
             array.render(moderngl.TRIANGLES, vertices=count)
@@ -94,15 +114,16 @@ class Scenery:
         stage, painter = self._stage, self._painter
         with stage.timed("buildings"):
             stage.gl.enable(moderngl.CULL_FACE)
-            self._draw_buildings(painter.shader("building"))
+            self._draw_buildings(painter.shader("building", upright=1.0))
             stage.gl.disable(moderngl.CULL_FACE)
         if not painter.look.flat:
             with stage.timed("far trees"):
-                self._draw_trees(painter.shader("tree"), modelled_within=modelled_within)
+                self._draw_trees(painter.shader("tree", upright=1.0), modelled_within=modelled_within)
 
     def draw_ground(self, dots: moderngl.Texture) -> None:
         """Drawn after all that stands on it, so that hidden pixels are never shaded. Far people are part of it."""
         with self._stage.timed("ground"):
-            self._painter.shader("ground").draw(6, outlines=self._outlines, dots=dots)
+            reflections = self._mirror.color_attachments[0]
+            self._painter.shader("ground").draw(6, outlines=self._outlines, dots=dots, reflections=reflections)
             self._painter.shader("slab").draw(_SLAB_CORNERS, outlines=self._outlines)
             self._painter.shader("../screen", "backdrop").draw()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter
+from scipy import ndimage
 
 from diorama.compute.backend import Backend
 from diorama.scenes.city.maps.plan import Plan
@@ -83,8 +84,11 @@ class Terrain:
 
         buildings = cover(Surface.building)
         shelter = 0.6 * blurred(buildings, 2.5) + 0.5 * blurred(buildings, 9) + 2 * blurred(dotted(trees[:, :2]), 4)
-        lamps = dotted(self._lamps())
-        lamplight = 0.45 * np.asarray(lamps) + 2.6 * blurred(lamps, 5) + 2 * blurred(lamps, 16)
+        lamps = np.asarray(dotted(self._lamps()), np.float32)
+        pools = 1.25  # texels, the spread of a lamp's light; a blur of that size leaves a tenth of its peak
+        lamplight = (
+            0.25 * lamps + 5.5 * ndimage.gaussian_filter(lamps, pools) + 3 * ndimage.gaussian_filter(lamps, 3 * pools)
+        )
         channels = [shelter, lamplight, blurred(cover(Surface.water), 45), blurred(cover(Surface.wood), 10)]
         return np.stack(channels, axis=-1).clip(0, 255).astype(np.uint8)
 
@@ -122,6 +126,14 @@ class Terrain:
         radii = np.concatenate([random.uniform(4.6, 8.6, len(wild)), random.uniform(3.8, 5.2, len(avenues))])
         trees = np.column_stack([np.concatenate([wild, avenues]), radii, random.random(len(radii))])
         return random.permutation(trees)[:_MOST_TREES]
+
+    def shows_in_water(self, points: np.ndarray, heights: np.ndarray) -> np.ndarray:
+        """Whether things of some heights stand near enough to water to be mirrored in it."""
+        dry = np.asarray(self._raster.coverage(Surface.water).reduce(4)) == 0
+        if dry.all():
+            return np.zeros(len(points), bool)
+        columns, rows = (self._shares(points).clip(0, 0.999) * dry.shape[::-1]).astype(int).T
+        return ndimage.distance_transform_edt(dry, 4 * self._raster.texel)[rows, columns] < 15 + 5 * heights
 
     def is_water(self, points: np.ndarray) -> np.ndarray:
         return self._surface_at(points) == Surface.water
