@@ -7,6 +7,7 @@ import math
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,9 @@ LEAST_POINTS = (1280, 720)  # points are scaled so that any window is at least t
 UP = np.array([0.0, 1.0, 0.0])
 _STEEPEST = math.radians(89.9)
 _ZOOM_PER_NOTCH = 0.85
+_IDENTITY = matrix44.create_identity()
+_SUN_LENS = matrix44.create_orthogonal_projection(-1.0, 1.0, -1.0, 1.0, -3.0, 3.0)  # in radii of the shadowed sphere
+_perspective = lru_cache(16)(matrix44.create_perspective_projection)
 
 
 def pixels_per_point(size: tuple[int, int]) -> float:
@@ -43,17 +47,21 @@ class Camera:
         self.target = np.array(self.target, np.float64)
 
     @property
-    def forward(self) -> np.ndarray:
-        pitch = min(max(self.pitch, -_STEEPEST), _STEEPEST)  # straight down has no "right"
-        return np.array([math.cos(self.yaw) * math.cos(pitch), math.sin(pitch), math.sin(self.yaw) * math.cos(pitch)])
+    def axes(self) -> np.ndarray:
+        """The rows `right`, `up` and `forward`."""
+        return _axes(float(self.yaw), min(max(float(self.pitch), -_STEEPEST), _STEEPEST))
 
     @property
     def right(self) -> np.ndarray:
-        return np.array([-math.sin(self.yaw), 0.0, math.cos(self.yaw)])
+        return self.axes[0]
 
     @property
     def up(self) -> np.ndarray:
-        return _cross(self.right, self.forward)
+        return self.axes[1]
+
+    @property
+    def forward(self) -> np.ndarray:
+        return self.axes[2]
 
     @property
     def eye(self) -> np.ndarray:
@@ -77,8 +85,7 @@ class Camera:
     def matrix(self) -> np.ndarray:
         """From world to clip space, for row vectors: `[x, y, z, 1] @ matrix`. Its bytes are what GL expects."""
         aspect = self.size[0] / self.size[1]
-        lens = matrix44.create_perspective_projection(math.degrees(self.field_of_view), aspect, self.near, self.far)
-        return _view(self.eye, self.forward, self.right) @ lens
+        return _view(self.eye, self.axes) @ _perspective(math.degrees(self.field_of_view), aspect, self.near, self.far)
 
     def move(self, right: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> None:
         """Move level with the ground, or straight up, by multiples of the distance."""
@@ -111,9 +118,7 @@ class Camera:
 
     def ray(self, position: tuple[float, float]) -> np.ndarray:
         """The unit direction from the eye through a place on the screen."""
-        forward, right = self.forward, self.right
-        across, down = position[0] - self.size[0] / 2, position[1] - self.size[1] / 2
-        direction = forward * self.focal_length + right * across - _cross(right, forward) * down
+        direction = (position[0] - self.size[0] / 2, self.size[1] / 2 - position[1], self.focal_length) @ self.axes
         return direction / np.linalg.norm(direction)
 
     def ground_point(self, position: tuple[float, float], height: float = 0.0) -> np.ndarray | None:
@@ -124,8 +129,7 @@ class Camera:
 
     def project(self, points: ArrayLike) -> np.ndarray:
         """Screen x, y and the depth along the view for points (..., 3). Behind the eye, x and y are NaN."""
-        forward, right = self.forward, self.right
-        seen = (np.asarray(points) - self.eye) @ np.array([right, _cross(forward, right), forward]).T
+        seen = (np.asarray(points) - self.eye) @ self.axes.T * (1, -1, 1)
         depth = seen[..., 2:]
         seen[..., :2] = seen[..., :2] * self.focal_length / np.where(depth > 0, depth, np.nan) + np.divide(self.size, 2)
         return seen
@@ -133,19 +137,24 @@ class Camera:
 
 def sun_matrix(towards_sun: ArrayLike, centre: ArrayLike, radius: float, texels: int) -> np.ndarray:
     """From world to the clip space of a shadow map over a sphere. It moves by whole texels, so nothing crawls."""
-    forward = -np.asarray(towards_sun, np.float64)
-    forward /= np.linalg.norm(forward)
-    yaw = math.atan2(forward[2], forward[0])
-    view = _view(np.asarray(centre, np.float64), forward, np.array([-math.sin(yaw), 0.0, math.cos(yaw)]))
-    texel = 2 * radius / texels
-    view[3, :2] = np.round(view[3, :2] / texel) * texel
-    return view @ matrix44.create_orthogonal_projection(-radius, radius, -radius, radius, -3 * radius, 3 * radius)
+    x, y, z = np.negative(towards_sun).tolist()
+    view = _view(np.asarray(centre, np.float64), _axes(math.atan2(z, x), math.atan2(y, math.hypot(x, z))))
+    view[:, :3] /= radius
+    view[3, :2] = np.rint(view[3, :2] * (texels / 2)) / (texels / 2)
+    return view @ _SUN_LENS
 
 
-def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return a[[1, 2, 0]] * b[[2, 0, 1]] - a[[2, 0, 1]] * b[[1, 2, 0]]  # a tenth of np.cross's time
+@lru_cache(16)
+def _axes(yaw: float, pitch: float) -> np.ndarray:
+    x, z, level, rise = math.cos(yaw), math.sin(yaw), math.cos(pitch), math.sin(pitch)
+    axes = np.array([[-z, 0.0, x], [-x * rise, level, -z * rise], [x * level, rise, z * level]])
+    axes.flags.writeable = False
+    return axes
 
 
-def _view(eye: np.ndarray, forward: np.ndarray, right: np.ndarray) -> np.ndarray:
-    axes = np.array([right, _cross(right, forward), -forward]).T
-    return matrix44.create_from_translation(-eye) @ matrix44.create_from_matrix33(axes)
+def _view(eye: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """From the world to GL's eye space, which looks along -z."""
+    view = _IDENTITY.copy()
+    view[:3, :3] = axes.T * (1, 1, -1)
+    view[3, :3] = -eye @ view[:3, :3]
+    return view

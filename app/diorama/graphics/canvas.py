@@ -18,7 +18,7 @@ from diorama.graphics.theme import TEXT, TEXT_SIZE, Box
 
 # One mark is 16 floats: centre, half size; x axis, corner radius, outline; texture corner, kind, unused; colour.
 _MARK = struct.Struct("16f")
-_SHAPE, _LETTER, _IMAGE = 0, 1, 2
+_SHAPE, _LETTER, _IMAGE, _LINE = 0, 1, 2, 3  # canvas.vert says what a line has in place of those
 _CAPITAL_HEIGHT = 0.66  # of the font's size
 Align = Literal["left", "centre", "right"]
 
@@ -33,16 +33,17 @@ class Canvas:
         self._buffer = stage.gl.buffer(reserve=_MARK.size, dynamic=True)
         self._array = self._shader.vertex_array((self._buffer, "4f 4f 4f 4f/i", "box", "form", "source", "colour"))
         self._marks: list[bytes] = []
-        self._letters = lru_cache(1024)(self._set_letters)
+        self._text = lru_cache(1024)(self._set_text)  # most lines are the same from frame to frame
+        self._scale = 0.0
         self.begin()
 
     def begin(self) -> None:
         """Start a frame's overlay."""
-        self._scale = self._stage.scale
+        rescaled, self._scale = self._scale != self._stage.scale, self._stage.scale
         self.width, self.height = (side / self._scale for side in self._stage.size)
         self.filled: dict[str, float] = {}  # how far panels reach from each corner; see panels.py
-        if self._glyphs.make_room():
-            self._letters.cache_clear()
+        if self._glyphs.make_room() or rescaled:
+            self._text.cache_clear()
 
     def rectangle(self, box: Box, colour: Colour, radius: float = 0.0, outline: float = 0.0) -> None:
         """A box with round corners: filled, or just an `outline` of that width."""
@@ -64,15 +65,12 @@ class Canvas:
         outline: float = 0,
     ) -> None:
         """Round-ended lines from `starts` to `ends`: one of each, or (n, 2). Those with a NaN are left out."""
-        start, end = (np.reshape(points, (-1, 2)) * self._scale for points in (starts, ends))
-        span = end - start
-        length, radius = np.hypot(*span.T), np.multiply(width, self._scale / 2)
-        marks = np.zeros((len(span), 16), np.float32)
-        marks[:, :2], marks[:, 2], marks[:, 3] = (start + end) / 2, length / 2 + radius, radius
-        marks[:, 4:6] = np.where(length[:, None] > 0, span / np.maximum(length, 1e-9)[:, None], (1, 0))
-        marks[:, 6], marks[:, 7] = radius, outline * self._scale
+        start = np.asarray(starts).reshape(-1, 2)
+        marks = np.empty((len(start), 16), np.float32)
+        marks[:, :2], marks[:, 2:4], marks[:, 6] = start, ends, width
+        marks[:, 7:12] = outline, 0, 0, _LINE, self._scale
         marks[:, 12:] = colour if isinstance(colour, np.ndarray) and colour.ndim == 2 else rgba(colour)
-        self._marks.append(marks[np.isfinite(length)].tobytes())
+        self._marks.append(marks.tobytes())
 
     def path(self, points: ArrayLike, colour: Colour, width: float = 1.0) -> None:
         """A line through `points` (n, 2)."""
@@ -103,30 +101,30 @@ class Canvas:
         shadow: bool = False,
     ) -> float:
         """One line, with the middle of its capitals at `y`. A `shadow` makes it legible anywhere. Returns its width."""
-        width = self.text_width(text, size, bold)
-        left = (x - {"left": 0, "centre": width / 2, "right": width}[align]) * self._scale
-        baseline = (y + size * _CAPITAL_HEIGHT / 2) * self._scale
-        if abs(left) + abs(baseline) < 1e6:  # not NaN either
-            ink, line = rgba(colour), (text, self._pixels(size), bold)
-            if shadow:
-                drop = max(round(self._scale), 1)
-                self._marks.append(
-                    self._letters(line, round(left) + drop, round(baseline) + drop, (0, 0, 0, ink[3] * 0.8))
-                )
-            self._marks.append(self._letters(line, round(left), round(baseline), ink))
+        marks, width = self._text(
+            text, x, y, colour if isinstance(colour, str) else rgba(colour), size, align, bold, shadow
+        )
+        self._marks.append(marks)
         return width
+
+    def _set_text(
+        self, text: str, x: float, y: float, colour: Colour, size: float, align: Align, bold: bool, shadow: bool
+    ) -> tuple[bytes, float]:
+        letters, width = self._glyphs.layout(text, self._pixels(size), bold)
+        left = x * self._scale - {"left": 0, "centre": width / 2, "right": width}[align]
+        baseline = (y + size * _CAPITAL_HEIGHT / 2) * self._scale
+        if not abs(left) + abs(baseline) < 1e6:  # NaN too
+            return b"", width / self._scale
+        ink = rgba(colour)
+        layers = [(max(round(self._scale), 1), (0, 0, 0, ink[3] * 0.8))] * shadow + [(0, ink)]
+        offsets = [
+            (round(left) + drop, round(baseline) + drop, 0, 0, 1, 0, 0, 0, 0, 0, _LETTER, 0, *ink)
+            for drop, ink in layers
+        ]
+        return (letters + np.array(offsets, np.float32)[:, None]).tobytes(), width / self._scale
 
     def _pixels(self, size: float) -> int:
         return max(round(size * self._scale), 1)
-
-    def _set_letters(self, line: tuple[str, int, bool], left: int, baseline: int, ink: tuple[float, ...]) -> bytes:
-        letters = self._glyphs.layout(*line)[0]
-        marks = np.empty((len(letters), 16), np.float32)
-        marks[:] = (left, baseline, 0, 0, 1, 0, 0, 0, 0, 0, _LETTER, 0, *ink)
-        marks[:, 2:4] = letters[:, 2:4] / 2
-        marks[:, :2] += letters[:, :2] + marks[:, 2:4]
-        marks[:, 8:10] = letters[:, 4:]
-        return marks.tobytes()
 
     def image(self, texture: moderngl.Texture, box: Box, radius: float = 0.0, opacity: float = 1.0) -> None:
         """A texture of sRGB values, with its row 0 at the top."""

@@ -1,6 +1,7 @@
 """Colours. People write them in sRGB, as "#rrggbb" or as numbers from 0 to 1; light is computed in linear values."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,9 +10,14 @@ Colour = str | Sequence[float]
 Rgb = tuple[float, float, float]
 
 
+@lru_cache(1024)
+def _from_hex(colour: str) -> tuple[float, ...]:
+    return tuple(byte / 255 for byte in bytes.fromhex(colour[1:]))
+
+
 def rgba(colour: Colour | np.ndarray, opacity: float = 1.0) -> tuple[float, float, float, float]:
     """Four sRGB numbers from "#rrggbb", "#rrggbbaa", or three or four numbers."""
-    r, g, b, *rest = [byte / 255 for byte in bytes.fromhex(colour[1:])] if isinstance(colour, str) else colour
+    r, g, b, *rest = _from_hex(colour) if isinstance(colour, str) else colour
     return r, g, b, opacity * (rest[0] if rest else 1.0)
 
 

@@ -56,11 +56,13 @@ class Glyphs:
         return self._glyphs[key]
 
     def _layout(self, text: str, pixels: int, bold: bool) -> tuple[np.ndarray, float]:
-        """Rows of left, top, width, height and texture corner for a line of text, and its width. All in pixels."""
+        """The canvas's marks for a line of text, with only their boxes and texture corners, and its width in pixels."""
         rows, pen = [], 0.0
         for letter in text:
             whole, phase = divmod(round(pen * _PHASES), _PHASES)
-            left, *rest = self._glyph(letter, pixels, bold, phase)
-            rows.append((left + whole, *rest))
+            left, top, width, height, *corner = self._glyph(letter, pixels, bold, phase)
+            rows.append((whole + left + width / 2, top + height / 2, width / 2, height / 2, *corner))
             pen += _advance(letter, bold) * pixels
-        return np.array(rows, np.float32).reshape(-1, 6), pen
+        marks = np.zeros((len(rows), 16), np.float32)
+        marks[:, [0, 1, 2, 3, 8, 9]] = np.reshape(rows, (-1, 6))
+        return marks, pen

@@ -27,7 +27,9 @@ class Shader:
     ) -> None:
         sources = _source(vertex, defines), _source(fragment, defines)
         self._gl, self._text = gl, "".join(sources)
-        self._textures: dict[str, weakref.ref] = {}  # a shader outlives the views whose textures it reads
+        self._units: dict[str, int] = {}  # each sampler's texture unit
+        self._textures: dict[int, weakref.ref] = {}  # a shader outlives the views whose textures it reads
+        self._values: dict[str, Any] = {}  # what each uniform holds; a call to GL costs more than a comparison
         self._bare: moderngl.VertexArray | None = None
         self.program = gl.program(vertex_shader=sources[0], fragment_shader=sources[1])
         self._members: dict[str, Any] = {name: self.program[name] for name in self.program}
@@ -43,15 +45,17 @@ class Shader:
                 if name not in self._text:  # otherwise the compiler has dropped it as unused
                     raise KeyError(f"no uniform is called {name}")
             elif isinstance(value, _TEXTURES):
-                self._textures[name] = weakref.ref(value)
+                if name not in self._units:
+                    uniform.value = self._units[name] = SHADOW_UNIT + 1 + len(self._units)
+                self._textures[self._units[name]] = weakref.ref(value)
             elif isinstance(value, np.ndarray):
                 uniform.write(value.astype(np.float32 if value.dtype.kind == "f" else np.int32).tobytes())
-            else:
-                uniform.value = value
-        for unit, (name, reference) in enumerate(self._textures.items(), SHADOW_UNIT + 1):
+                self._values.pop(name, None)
+            elif isinstance(value, list) or self._values.get(name) != value:
+                uniform.value = self._values[name] = value
+        for unit, reference in self._textures.items():
             if (texture := reference()) is not None:
                 texture.use(unit)
-                self._members[name].value = unit
 
     def vertex_array(self, *content: tuple, indices: moderngl.Buffer | None = None) -> moderngl.VertexArray:
         """Join buffers to this program: each of `content` is (buffer, format, *attribute names). Indices are u32."""

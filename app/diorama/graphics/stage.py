@@ -1,7 +1,8 @@
 """Everything that views draw with: the target, the camera and light of the frame, shadows, shaders and the bridge."""
 
+import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Literal
 
@@ -21,7 +22,7 @@ from diorama.graphics.light import Light
 from diorama.graphics.shader import FRAME_BINDING, SHADOW_UNIT, Shader
 from diorama.timings import Timings
 
-_NO_SHADOWS = np.diag([0.0, 0.0, 0.0, 1.0]) + np.eye(4, k=-3) * 9  # puts every point outside the shadow map
+_NO_SHADOWS = np.array([*[0] * 12, 9, 0, 0, 1, *[0] * 4], np.float32).tobytes()  # puts every point off the shadow map
 
 
 class Stage:
@@ -93,19 +94,20 @@ class Stage:
         The `background` has the haze's colour. A view that covers every pixel saves time by leaving it out.
         """
         self._light = light
-        towards_sun = np.divide(light.towards_sun, np.linalg.norm(light.towards_sun))
+        (right, up, forward), length = camera.axes.tolist(), math.hypot(*light.towards_sun)
         rows = [
-            (*camera.eye, seconds),
-            (*camera.right, camera.focal_length * self.scale),
-            (*camera.up, self.scale),
-            (*camera.forward, camera.near),
-            (*towards_sun, light.softness / self._shadow_map.width),
+            *camera.matrix().tolist(),
+            (*camera.eye.tolist(), seconds),
+            (*right, camera.focal_length * self.scale),
+            (*up, self.scale),
+            (*forward, camera.near),
+            (*(part / length for part in light.towards_sun), light.softness / self._shadow_map.width),
             (*light.sun, light.glow),
             (*light.sky, self.size[0]),
             (*light.ground, self.size[1]),
             (*light.haze, 1 / light.haze_distance),
         ]
-        self._frame.write(np.vstack([_NO_SHADOWS, [[0] * 4], camera.matrix(), rows]).astype(np.float32))
+        self._frame.write(_NO_SHADOWS + np.array(rows, np.float32).tobytes())
         self._frame.bind_to_uniform_block(FRAME_BINDING)
         self._shadow_map.use(SHADOW_UNIT)
         with self.timed("clear"):
@@ -123,7 +125,7 @@ class Stage:
         """What is drawn in the block casts the sun's shadows, within a sphere. Use it right after `begin`."""
         texels = self._shadow_map.width
         matrix = sun_matrix(self._light.towards_sun, centre, radius, texels)
-        self._frame.write(np.vstack([matrix, [[2 * radius / texels, 0, 0, 0]]]).astype(np.float32))
+        self._frame.write(np.array([*matrix.flat, 2 * radius / texels], np.float32))
         with self.timed("shadows"), self.drawing_into(self._shadow_target):
             self._shadow_target.clear()
             self.gl.polygon_offset = (1.5, 2.0)
@@ -149,12 +151,13 @@ class Stage:
         target.depth_mask = True
         self.gl.enable_only(moderngl.DEPTH_TEST)
 
-    @contextmanager
-    def timed(self, name: str) -> Iterator[None]:
+    def timed(self, name: str) -> AbstractContextManager[None]:
         """Report the block's GL time as the render pass `name`. GL has one timer: inner passes count as the outer."""
-        if not self.timings.enabled or self._timing or name in self._timed_now:
-            yield
-            return
+        wanted = self.timings.enabled and not self._timing and name not in self._timed_now
+        return self._query(name) if wanted else nullcontext()
+
+    @contextmanager
+    def _query(self, name: str) -> Iterator[None]:
         query = self._queries[name] = self._queries.get(name) or self.gl.query(time=True)
         self._timed_now.add(name)
         self._timing = True
