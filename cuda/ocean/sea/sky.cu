@@ -56,7 +56,7 @@ RULE vec3 clear_sky(const Daylight& day, vec3 ray) {
   const vec3 blue = mix(day.zenith, day.horizon, 0.72f * low + 0.28f * exponential(-2.2f * ray.y) * (1 - ray.y));
   const float halo = 0.9f * exponential(-220 * from_sun) + 0.26f * exponential(-20 * from_sun);
   const float band = 0.85f * low * low * exponential(-2.0f * from_sun);
-  return blue * (1 - 0.8f * band) + day.glow * (halo + band);
+  return blue * (1 - 0.8f * band * smoothstep(0.3f, 0.1f, day.towards_sun.y)) + day.glow * (halo + band);
 }
 
 // The light that a bit of cloud sends toward the eye. `forward` is how much more it sends for being near the sun.

@@ -6,7 +6,7 @@
 #include "ocean/sea/spectrum.cuh"
 #include "ocean/sea/water.cuh"
 
-constexpr int BOW_DROPS = 768;   // the most for one ship; fewer as it looks smaller
+constexpr int BOW_DROPS = 1536;  // the most for one ship; fewer as it looks smaller
 constexpr int CREST_CELLS = 192;  // across the square of water in front of the eye, each with a drop of its own
 constexpr float CREST_CELL = 1.6f;  // m
 
@@ -42,7 +42,7 @@ TEAM_KERNEL(128) spray_bows(i64 ship, const Fleet& fleet, const Spray& spray) {
   const vec2 middle = fleet.position[ship];
   const vec3 centre{middle.x, spray.water.level, middle.y};
   const float size = apparent_size(spray.lens, centre, type.length), speed = fleet.speed[ship];
-  const float wanted = lesser(2.5f * (size - 40), float(BOW_DROPS));
+  const float wanted = lesser(2.2f * (size - 40), float(BOW_DROPS));
   if (wanted <= 0 || speed < 1 || !sees(spray.lens, centre, type.length)) return;
 
   const vec2 ahead = direction(fleet.heading[ship]), starboard{-ahead.y, ahead.x};
@@ -50,16 +50,16 @@ TEAM_KERNEL(128) spray_bows(i64 ship, const Fleet& fleet, const Spray& spray) {
   FOR_TEAM(drop, int(wanted)) {
     const Flight flight = flight_of(spray, ship, drop, duration);
     const float aft = ten_bits(flight.bits, 0), vigour = ten_bits(flight.bits, 1), mist = ten_bits(flight.bits, 2);
-    const float side = drop & 1 ? 1 : -1, age = flight.share * duration, along = 0.025f + 0.13f * aft * aft;
-    const vec2 source = middle + ahead * ((0.5f - along) * type.length) + starboard * (side * 1.6f * along * type.beam);
+    const float side = drop & 1 ? 1 : -1, age = flight.share * duration, along = 0.025f + 0.2f * aft * aft;
+    const vec2 source = middle + ahead * ((0.5f - along) * type.length) + starboard * (side * (0.5f - 12 * (0.2f - along) * (0.2f - along)) * 0.8f * type.beam);
     const vec2 thrown = starboard * (side * speed * (0.12f + 0.3f * vigour)) - ahead * (0.6f * speed) + spray.wind * 0.1f;
     const vec2 at = source + thrown * age;
     const float water = water_height(spray.water, at);
     const float plunge = 1 + 0.2f * clamp(water - spray.water.level, -2.0f, 4.0f);  // a bow in a crest throws more
-    const float rise = saturate01(speed / 14) * plunge * (0.4f + 0.75f * vigour) * (1 - 0.4f * aft) * 0.5f * GRAVITY * duration;
+    const float rise = saturate01(speed / 14) * plunge * (0.45f + 0.9f * vigour * vigour) * (1 - 0.5f * aft) * 0.5f * GRAVITY * duration;
     const float height = age * (rise - 0.5f * GRAVITY * age);
-    const float width = bulk * (0.35f + 3.2f * mist * mist * mist) * (0.6f + flight.share);
-    const float opacity = mix(0.85f, 0.22f, mist) * smoothstep(-0.8f, 0.3f, height) * smoothstep(1, 0.6f, flight.share);
+    const float width = bulk * (0.22f + 3.0f * mist * mist * mist * mist) * (0.6f + flight.share);
+    const float opacity = mix(0.9f, 0.06f, mist) * smoothstep(-0.8f, 0.3f, height) * smoothstep(1, 0.6f, flight.share);
     const vec3 velocity{thrown.x, rise - GRAVITY * age, thrown.y};
     draw_drop(spray, {at.x, water + height, at.y}, velocity, width, opacity * saturate01((wanted - drop) / 40) * saturate01(speed / 8));
   }
@@ -79,5 +79,5 @@ KERNEL spray_crests(i64 i, const Spray& spray) {
   const vec3 source = water_point(spray.water, rest, shore), wind{spray.wind.x, 0, spray.wind.y};
   const vec3 place = source + wind * (0.4f * DURATION * share) + vec3{0, length(wind) * (0.1f + 0.2f * mist) * share * (1.2f - share), 0};
   const float near = smoothstep(REACH, 0.7f * REACH, length(source - centre)) * smoothstep(100, 260, shore);
-  draw_drop(spray, place, wind * 0.9f, (0.5f + 3 * mist) * (0.5f + share), breaking * near * mix(1.6f, 0.5f, mist) * share * (1 - share));
+  draw_drop(spray, place, wind * 0.9f, (0.25f + 2.6f * mist * mist) * (0.5f + share), breaking * near * mix(3.0f, 0.4f, mist) * share * (1 - share));
 }

@@ -6,7 +6,6 @@
 // u = 1/2 + spread · aside / depth and v = rise · (ahead - first) / depth.
 SHARED struct WakeMap {
   vec2 eye, forward;  // on the water; `forward` is a unit vector
-  float eye_height;   // m
   float tilt, lift, spread, rise;
   float first, last;  // m ahead, at v = 0 and v = 1
   int width, height;  // texels
@@ -47,7 +46,5 @@ RULE i64 pack(const Stir& stir) {
   return field(stir.froth, 0) + field(stir.slope.x, 1) + field(stir.slope.y, 2) + field(stir.bubbles, 3);
 }
 
-RULE Stir unpack(i64 sum) {
-  const auto field = [&](int number) { return (int((sum + 0x8000800080008000ull) >> 16 * number & 0xFFFF) - 0x8000) / 255.0f; };
-  return {field(0), {field(1), field(2)}, field(3)};
-}
+// One of the four, in 255ths.
+RULE int unpack(i64 sum, int number) { return int((sum + 0x8000800080008000ull) >> 16 * number & 0xFFFF) - 0x8000; }

@@ -45,11 +45,10 @@ RULE float wake_froth(const Stretch& stretch, const Station& here, float aside, 
   const float core = hump(aside, width, blur) * (0.24f + 0.66f * exponential(-behind / scale));
   const float edges = hump(out - 0.68f * width, 0.3f * width, blur) * 0.24f;
   const float froth = greater(bow, wash) + (core + edges) * smoothstep(0.94f, 1.0f, along);
-  if (froth * here.vigour < 0.004f) return 0;
 
   const float grain = 0.2f * beam + 0.4f;
   const vec2 streak{aside / grain, here.stamp * 3.2f / grain};
-  return froth * here.vigour * (1 + 0.95f * layered_noise(8, streak, 2) * smoothstep(1.5f * grain, 0.4f * grain, blur));
+  return froth * here.vigour * (1 + 0.55f * smooth_noise(8, streak) * smoothstep(1.5f * grain, 0.4f * grain, blur));
 }
 
 // The pale lane that the screws leave, which is wider than the foam and is seen for longer.
@@ -69,21 +68,29 @@ RULE vec2 kelvin_slope(const Stretch& stretch, const Station& here, float aside,
   return travel * (0.3f * height * sine((0.83f * out - 0.55f * astern) * TAU / wavelength));
 }
 
+// Where a texel lies in a stretch.
+struct Spot {
+  Station here;  // level with it
+  float aside;   // m to starboard
+  float blur;    // m that it covers, across the wake
+  bool inside;
+};
+
 // A texel belongs to the stretch whose two cuts it lies between, so neighbours neither overlap nor leave a gap.
-RULE Stir stir_at(const WakeMap& map, const Stretch& stretch, const Texel& texel) {
+RULE Spot spot_in(const WakeMap& map, const Stretch& stretch, const Texel& texel) {
   const Station &front = stretch.front, &back = stretch.back;
   const float past_front = dot(front.place - texel.place, front.heading), before_back = dot(texel.place - back.place, back.heading);
-  Stir stir{};
-  if (past_front < 0 || before_back <= 0) return stir;
-  const float share = past_front / (past_front + before_back);
+  const float share = saturate01(past_front / greater(past_front + before_back, 1e-6f));
   const Station here{mix(front.place, back.place, share), normalise(mix(front.heading, back.heading, share)),
                      mix(front.astern, back.astern, share), mix(front.vigour, back.vigour, share), mix(front.stamp, back.stamp, share)};
   const float bulge = 0.5f * share * (1 - share) * (back.astern - front.astern) * cross(back.heading, front.heading);  // an arc
-  const float aside = cross(here.heading, texel.place - here.place) + bulge;
-  const float blur = blur_along(map, texel, right_of(here.heading));
-  if (fabsf(aside) > wake_half_width(stretch.length, stretch.beam, here.astern) + blur) return stir;
-  stir.froth = wake_froth(stretch, here, aside, blur);
-  stir.bubbles = wake_bubbles(stretch, here, aside, blur) + 0.3f * stir.froth;
-  stir.slope = kelvin_slope(stretch, here, aside, blur);
-  return stir;
+  const float aside = cross(here.heading, texel.place - here.place) + bulge, blur = blur_along(map, texel, right_of(here.heading));
+  const bool near = fabsf(aside) <= wake_half_width(stretch.length, stretch.beam, here.astern) + blur;
+  return {here, aside, blur, bool((past_front >= 0) & (before_back > 0) & near)};
+}
+
+RULE Stir stir_at(const Stretch& stretch, Spot spot) {
+  spot.here.vigour = spot.inside ? spot.here.vigour : 0;
+  const float froth = wake_froth(stretch, spot.here, spot.aside, spot.blur);
+  return {froth, kelvin_slope(stretch, spot.here, spot.aside, spot.blur), wake_bubbles(stretch, spot.here, spot.aside, spot.blur) + 0.3f * froth};
 }

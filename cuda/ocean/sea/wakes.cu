@@ -4,11 +4,12 @@
 #include "ocean/sea/trails.cuh"
 #include "ocean/sea/wake_shape.cuh"
 
+constexpr int JOB_SIDE = 16;  // a job is a square of texels
 constexpr int JOB_TEXELS = 256;
 
 SHARED struct Job {
   int stretch;
-  int first;  // texel of its rectangle
+  int column, row;  // its first texel
 };
 
 SHARED struct WakeWork {
@@ -37,16 +38,18 @@ RULE void plan_stretch(const WakeMap& map, Stretch stretch, const WakeWork& work
   stretch.row = within(row_at(map, near) - 1, map.height);
   stretch.rows = within(row_at(map, far) + 2, map.height) - stretch.row;
 
-  const int jobs = (stretch.columns * stretch.rows + JOB_TEXELS - 1) / JOB_TEXELS;
+  const int across = (stretch.columns + JOB_SIDE - 1) / JOB_SIDE, jobs = across * ((stretch.rows + JOB_SIDE - 1) / JOB_SIDE);
   if (jobs == 0) return;
   const int index = atomic_add(work.counts, 1);
   if (index >= work.capacity) return;
   work.stretches[index] = stretch;
   const int first = atomic_add(work.counts + 1, jobs);
-  for (int job = 0; job < jobs && first + job < work.capacity; ++job) work.jobs[first + job] = {index, job * JOB_TEXELS};
+  for (int job = 0; job < jobs && first + job < work.capacity; ++job)
+    work.jobs[first + job] = {index, stretch.column + job % across * JOB_SIDE, stretch.row + job / across * JOB_SIDE};
 }
 
-KERNEL plan_wakes(i64 ship, const WakeMap& map, const Fleet& fleet, Trails trails, i64 step, WakeWork work) {
+// Each of the team takes one stretch of the ship's wake: first the hull, and then from mark to mark.
+TEAM_KERNEL(TRAIL_MARKS) plan_wakes(i64 ship, const WakeMap& map, const Fleet& fleet, Trails trails, i64 step, WakeWork work) {
   const ShipType type = type_of(fleet, ship);
   const int between = steps_between_marks(type);
   const float interval = between * trails.step_seconds, lifetime = (TRAIL_MARKS - 1) * interval;
@@ -64,39 +67,48 @@ KERNEL plan_wakes(i64 ship, const WakeMap& map, const Fleet& fleet, Trails trail
     const float vigour = pace * (2 - pace) * life * (1.5f - 0.5f * life) * smoothstep(3, 6, texels_long);
     return Station{mark.position - heading * (0.5f * type.length), heading, type.length, vigour, now - age};
   };
-  const Station stern = stern_of({fleet.position[ship], fleet.heading[ship], fleet.speed[ship]}, 0);
-  const float lead = 1.05f * type.length;
-  const Station bow{stern.place + stern.heading * lead, stern.heading, type.length - lead, stern.vigour, now + lead / 11};
-  Stretch stretch{bow, stern, type.length, type.beam};
-  plan_stretch(map, stretch, work);
-
-  const int stride = texels_long < 16 ? 4 : 1;
-  for (int back = stride - 1; back < TRAIL_MARKS && ship < trails.count; back += stride) {
-    stretch.front = stretch.back;
-    stretch.back = stern_of(mark_of(trails, ship, type, step, back), step % between * trails.step_seconds + back * interval);
-    stretch.back.astern = stretch.front.astern + length(stretch.back.place - stretch.front.place);
-    if (stretch.front.vigour + stretch.back.vigour > 0.01f) plan_stretch(map, stretch, work);
+  const Mark present{fleet.position[ship], fleet.heading[ship], fleet.speed[ship]};
+  const int stride = texels_long < 16 ? 4 : 1, marks = ship < trails.count ? (TRAIL_MARKS - 1) / stride : 0;
+  const auto mark = [&](int k) { return k ? mark_of(trails, ship, type, step, k * stride - 1) : present; };
+  const auto station = [&](int k) {
+    Station here = stern_of(mark(k), k ? step % between * trails.step_seconds + (k * stride - 1) * interval : 0);
+    for (int leg = 0; leg < k; ++leg) here.astern += length(mark(leg + 1).position - mark(leg).position);
+    return here;
+  };
+  FOR_TEAM(k, marks + 1) {
+    const float lead = 1.05f * type.length;
+    const Station back = station(k);
+    const Station front = k ? station(k - 1) : Station{back.place + back.heading * lead, back.heading, type.length - lead, back.vigour, now + lead / 11};
+    if (front.vigour + back.vigour > 0.01f) plan_stretch(map, {front, back, type.length, type.beam}, work);
   }
 }
 
 // Only the device knows how many jobs there are, so a fixed number of teams take turns at them.
+// The first loop finds the many jobs that miss their stretch, and the second has no branch that would stop SIMD.
 TEAM_KERNEL(JOB_TEXELS) paint_wakes(i64 team, int teams, const WakeMap& map, WakeWork work, i64* sums) {
+  TEAM_SHARED Stir stirs[JOB_TEXELS];
   for (int index = team; index < lesser(work.counts[1], work.capacity); index += teams) {
     const Job job = work.jobs[index];
     const Stretch stretch = work.stretches[job.stretch];
-    FOR_TEAM(k, lesser(JOB_TEXELS, stretch.columns * stretch.rows - job.first)) {
-      const int column = stretch.column + (job.first + k) % stretch.columns, row = stretch.row + (job.first + k) / stretch.columns;
-      if (const i64 stir = pack(stir_at(map, stretch, texel_at(map, column, row)))) atomic_add(sums + row * map.width + column, stir);
+    const int texels = JOB_SIDE * lesser(JOB_SIDE, stretch.row + stretch.rows - job.row);
+    const auto texel = [&](int k) { return texel_at(map, job.column + k % JOB_SIDE, job.row + k / JOB_SIDE); };
+    int touched = 0;
+    FOR_TEAM(k, texels) touched += spot_in(map, stretch, texel(k)).inside;
+    if (!team_any(touched)) continue;
+    SIMD FOR_TEAM(k, texels) {
+      const Stir stir = stir_at(stretch, spot_in(map, stretch, texel(k)));
+      stirs[k].froth = stir.froth, stirs[k].slope.x = stir.slope.x, stirs[k].slope.y = stir.slope.y, stirs[k].bubbles = stir.bubbles;
+    }
+    FOR_TEAM(k, texels) {
+      const int column = job.column + k % JOB_SIDE, row = job.row + k / JOB_SIDE;
+      if (const i64 stir = pack(stirs[k]); stir && column < map.width) atomic_add(sums + row * map.width + column, stir);
     }
   }
 }
 
 // Breakers that roll in along the lines of equal distance from the shore, each with a steep front and a trail of foam.
-RULE float surf(const Chart& chart, const Texel& texel, float seconds, float strength) {
-  const Island island = island_at(chart, texel.place);
-  const float zone = 22 + 55 * strength;
-  if (length(texel.place - island.centre) > island.radius + zone) return 0;
-  const float shore = shore_distance(island, texel.place), blur = texel.wide + 0.5f * texel.deep;
+RULE float surf(float shore, const Texel& texel, float seconds, float strength, float zone) {
+  const float blur = texel.wide + 0.5f * texel.deep;
   if (shore > zone || shore < -8 - blur) return 0;
   const float ragged = smooth_noise(9, texel.place * (1 / 70.0f)), spacing = 24;
   const float turns = shore / spacing + seconds / 8 + 0.7f * ragged, since = turns - floorf(turns);
@@ -105,13 +117,26 @@ RULE float surf(const Chart& chart, const Texel& texel, float seconds, float str
   return swash + breaker * (1.15f + 0.6f * ragged) * smoothstep(zone, 0.35f * zone, shore);
 }
 
-// Adds the surf, writes the texture, and leaves the sums at zero for the next frame. Slopes are stored about 128.
-KERNEL finish_wakes(i64 i, const WakeMap& map, Chart chart, float seconds, float surf_strength, i64* sums, u32* texels) {
-  const int column = int(i) % map.width, row = int(i) / map.width;
-  const Stir stir = unpack(sums[i]);
-  sums[i] = 0;
-  const float froth = stir.froth + surf(chart, texel_at(map, column, row), seconds, surf_strength);
-  const bool border = column == 0 || row == 0 || column == map.width - 1 || row == map.height - 1;  // stands for all beyond
-  const auto byte = [&](float value, float zero) { return u32(clamp((border ? 0 : value * 255) + zero + 0.5f, 0.0f, 255.0f)); };
-  texels[i] = byte(froth, 0) | byte(stir.slope.x, 128) << 8 | byte(stir.slope.y, 128) << 16 | byte(stir.bubbles, 0) << 24;
+// One run of JOB_SIDE texels along a row. Most runs are nowhere near a shore.
+KERNEL paint_surf(i64 run, const WakeMap& map, Chart chart, float seconds, float strength, i64* sums) {
+  const int first = int(run) * JOB_SIDE, column = first % map.width, row = first / map.width;
+  const float zone = 22 + 55 * strength;  // m from the shore
+  const Texel middle = texel_at(map, column + JOB_SIDE / 2, row);
+  if (fabsf(shore_distance(chart, middle.place)) > zone + JOB_SIDE * middle.wide) return;
+  for (int k = 0; k < JOB_SIDE; ++k) {
+    const Texel texel = texel_at(map, column + k, row);
+    sums[first + k] += pack({surf(shore_distance(chart, texel.place), texel, seconds, strength, zone)});
+  }
+}
+
+// Writes one row of the texture, and leaves the sums at zero for the next frame. Slopes are stored about 128.
+TEAM_KERNEL(256) finish_wakes(i64 row, const WakeMap& map, i64* RESTRICT sums, u32* RESTRICT texels) {
+  SIMD FOR_TEAM(column, map.width) {
+    const i64 at = row * map.width + column;
+    const bool border = (column == 0) | (row == 0) | (column == map.width - 1) | (row == map.height - 1);
+    const i64 sum = border ? 0 : sums[at];  // the border stands for all the water beyond the map
+    const auto byte = [&](int field, int zero) { return u32(clamp(unpack(sum, field) + zero, 0, 255)) << 8 * field; };
+    texels[at] = byte(0, 0) | byte(1, 128) | byte(2, 128) | byte(3, 0);
+    sums[at] = 0;
+  }
 }

@@ -4,7 +4,8 @@ uniform sampler2DArray maps;
 uniform sampler2D foam;  // its blotches serve as the grain
 
 centroid in vec3 map_place;
-noperspective centroid in vec4 haze;
+in vec3 beyond;
+centroid in float haze;
 in vec3 ground;
 out vec4 light;
 
@@ -15,5 +16,5 @@ void main() {
 #elif FULL_QUALITY
   colour *= 0.7 + 0.6 * texture(foam, ground.xz / 19.0).g;
 #endif
-  light = vec4(mix(colour, haze.rgb, haze.a), 1.0);
+  light = vec4(mix(colour, beyond, min(haze, 1.0)), 1.0);
 }

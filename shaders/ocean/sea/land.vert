@@ -10,7 +10,8 @@ in vec2 corner;  // from 0 to 1 each way
 in vec4 island;  // its centre's x and z, its radius, and its layer of `maps`
 
 centroid out vec3 map_place;
-noperspective centroid out vec4 haze;
+out vec3 beyond;
+centroid out float haze;
 out vec3 ground;  // m from the island's centre, on still water
 
 void main() {
@@ -18,6 +19,6 @@ void main() {
   ground.xz = (2.0 * corner - 1.0) * island.z;
   ground.y = textureLod(maps, map_place, coarseness).a - 260.0 * smoothstep(0.6 * horizon, horizon, distance(island.xy, eye.xz));
   vec3 place = vec3(island.x, level, island.y) + ground;
-  haze = haze_at(place, reach);
+  haze = haze_at(place, reach, beyond);
   gl_Position = projection * vec4(place, 1.0);
 }

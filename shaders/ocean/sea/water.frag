@@ -14,7 +14,8 @@ uniform vec3 deep_colour, crest_colour;
 
 in vec3 from_eye, wake_place, shadow_place;
 in vec2 tiles;
-noperspective centroid in vec4 haze;
+in vec3 beyond;
+centroid in float haze;
 centroid in vec4 state;
 centroid in vec2 depths;
 out vec4 light;
@@ -74,18 +75,18 @@ void main() {
 
   // At a low angle the faces that lean away are hidden, so the average face that is seen leans toward the eye.
   float rough = sqrt(variance);
-  vec2 leaning = to_eye.xz * (variance / (max(to_eye.y, 0.0) + rough));
+  vec2 leaning = to_eye.xz * (1.25 * variance / (max(to_eye.y, 0.0) + rough));
   vec3 normal = normalize(vec3(leaning.x - slope.x, 1.0, leaning.y - slope.y));
   float facing = dot(normal, to_eye);
   vec3 mirrored = 2.0 * facing * normal - to_eye;
   mirrored.y = abs(mirrored.y);
-  vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.012 + 0.6 * rough)).rgb;
+  vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.012 + 0.6 * rough)).rgb * vec3(0.8, 0.92, 1.0);
 
   // A face that throws its ray higher than flat water would shows what stands higher up in the mirror.
-  vec2 bend = vec2(-0.07 * dot(slope, camera_right.xz), 0.26 * (mirrored.y - to_eye.y));
+  vec2 bend = vec2(-0.25 * dot(slope, camera_right.xz), min(mirrored.y - to_eye.y, 0.35)) * min(0.04 + 1.3 * to_eye.y, 0.22);
   vec4 solid = textureLod(mirror, vec2(0.0, 1.0) + gl_FragCoord.xy / vec2(picture_width, -picture_height) + bend, 0.0);
   solid /= 1.0 + 30.0 * variance;  // and rough water scatters it
-  reflection = reflection * (1.0 - solid.a) + solid.rgb;
+  reflection = reflection * (1.0 - solid.a) + min(solid.rgb, 0.7);
 
   // Waves bend the edges of shadows, which hides the map's texels too.
   vec2 outside = abs(shadow_place.xy - 0.5);
@@ -118,5 +119,5 @@ void main() {
     vec2 cover = foam_cover(froth, footprint);
     colour = mix(colour, cover.y * (0.42 * daylight + 0.6 * haze_colour), cover.x);
   }
-  light = vec4(mix(colour, haze.rgb, clamp(haze.a, 0.0, 1.0)), 1.0);
+  light = vec4(mix(colour, clamp(beyond, 0.0, 3.0), min(haze, 1.0)), 1.0);
 }

@@ -10,7 +10,8 @@ in float shore, gust, sunshine;
 
 out vec3 from_eye, wake_place, shadow_place;
 out vec2 tiles;
-noperspective centroid out vec4 haze;
+out vec3 beyond;
+centroid out float haze;
 centroid out vec4 state;   // the strength of the swell, of the ripples, and of whitecaps; and sunshine
 centroid out vec2 depths;  // m from the shore; and how near the top of a wave this is, from 0 to 1
 
@@ -19,7 +20,7 @@ void main() {
   wake_place = wake_projection * vec3(from_eye.xz, 1.0);
   shadow_place = 0.5 + 0.5 * (sun_projection * vec4(position, 1.0)).xyz;
   tiles = tile_place;
-  haze = haze_at(position, reach);
+  haze = haze_at(position, reach, beyond);
   float open_sea = smoothstep(0.0, 260.0, shore);
   state = vec4(mix(0.2, 1.0, open_sea), ripples * (1.0 + 0.42 * gust) * mix(0.65, 1.0, open_sea),
                whitecaps * open_sea * (1.0 + 0.55 * gust), sunshine);

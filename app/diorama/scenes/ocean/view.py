@@ -40,41 +40,46 @@ class OceanView(View):
 
     def draw(self) -> None:
         scene, stage = self._scene, self._stage
-        simulation, camera, weather = scene.simulation, scene.camera, scene.weather
+        camera, weather = scene.camera, scene.weather
         if weather != self._painted:
-            self._painted = replace(weather)
+            self._painted, self._light = replace(weather), weather.light()
             self._sky.paint(weather)
-            self._land.paint(weather)
-        height = abs(camera.eye[1] - scene.settings.surface_height)
-        reach = min(0.75 * camera.far, 45e3 + 2 * height)
+            self._land.paint(weather, self._sky.texture, self._surface.foam)
+            self._surface.paint(weather, self._sky, self._mirror.texture)
+        reach = min(0.75 * camera.far, 45e3 + 2 * abs(camera.eye[1] - scene.settings.surface_height))
         self._land.prepare(camera)
-        self._surface.aim(camera, weather, reach)
-        with (
-            stage.timed("textures"),
-            stage.bridge.writing(*self._surface.buffers, self._spray.drops, *self._ships.buffers),
-        ):
-            water = self._surface.shape(weather, simulation.fleet.record, simulation.trails.rings, simulation.steps)
-            self._spray.throw(camera, weather, water, simulation.fleet.record, simulation.seconds)
-            self._ships.prepare(water)
+        self._run_kernels(reach)
 
-        stage.begin(camera, weather.light(), simulation.seconds, background=False)
+        stage.begin(camera, self._light, scene.simulation.seconds, background=False)
         with stage.shadows(*self._shadowed_sphere()):
             self._ships.cast_shadows()
         with self._mirror.reflecting(camera):
             self._ships.draw()
-            self._land.draw(self._sky.texture, self._surface.foam, reach, mirrored=True)
+            self._land.draw(reach, mirrored=True)
         with stage.timed("ships"):
             self._ships.draw()
         with stage.timed("land"):
-            self._land.draw(self._sky.texture, self._surface.foam, reach)
+            self._land.draw(reach)
         with stage.timed("water"):
-            self._surface.draw(weather, self._sky, self._mirror.texture)
+            self._surface.draw(reach)
         with stage.timed("sky"):
             self._sky.draw(weather)
         with stage.timed("spray"):
             self._spray.draw()
         with stage.timed("marks"):
             self._ships.draw_marks()
+
+    def _run_kernels(self, reach: float) -> None:
+        """All of a frame's kernels and read-backs come together, because the GPU is slow to turn from GL to CUDA."""
+        scene, simulation = self._scene, self._scene.simulation
+        lens, fleet = self._stage.lens(scene.camera), simulation.fleet.record
+        buffers = *self._surface.buffers, self._spray.drops, *self._ships.buffers, *self._hud.buffers
+        with self._stage.timed("kernels and textures"), self._stage.bridge.writing(*buffers):
+            water = self._surface.shape(scene.camera, lens, reach, fleet, simulation.trails.rings, simulation.steps)
+            self._spray.throw(lens, scene.weather, water, fleet, simulation.seconds)
+            self._ships.prepare(water)
+            self._hud.prepare()
+            self._surface.count()
 
     def annotate(self, canvas: Canvas) -> None:
         self._hud.annotate(canvas)

@@ -9,17 +9,26 @@ from diorama.compute.layout import Record
 from diorama.graphics.camera import Camera
 from diorama.graphics.shader import Shader
 from diorama.graphics.stage import Stage
-from diorama.scenes.ocean.sea.patches import grid_triangles, in_view
+from diorama.scenes.ocean.sea.patches import grid_triangles
 from diorama.scenes.ocean.sea.quality import Quality
 from diorama.scenes.ocean.sea.sky import daylight, sea_shader
 from diorama.scenes.ocean.sea.weather import Weather
 
 _SOURCE = "ocean/sea/land.cu"
 _SURVEY_TILES = 64  # across the square that is searched for islands
-_TALLEST = 400.0  # m
 _SHELVES = ((3, 3000.0), (24, 11_000.0), (1024, math.inf))  # from near to far: the most islands, and within how many m
+_STEP, _TURN = 40.0, 0.02  # m and rad that the camera may move by before the islands are chosen again
 
 Island = tuple[float, float, float]  # its centre's x and z, and its radius
+
+
+def _in_view(camera: Camera, islands: np.ndarray, level: float) -> np.ndarray:
+    """Whether each island, or its reflection, may be in the picture now or after a small move."""
+    offsets = np.insert(islands[:, :2], 1, level, axis=1) - camera.eye
+    ahead, aside, above = np.array([camera.forward, camera.right, camera.up]) @ offsets.T
+    wide, tall = (points / 2 / camera.focal_length for points in camera.size)
+    margin = (islands[:, 2] + 2 * _STEP + 2 * _TURN * np.abs(ahead)) * math.hypot(1, max(wide, tall))
+    return (np.abs(aside) < wide * ahead + margin) & (np.abs(above) < tall * ahead + margin)
 
 
 class _Shelf:
@@ -90,33 +99,39 @@ class Land:
         ]
         self._first_tile: tuple[int, ...] = ()
 
-    def paint(self, weather: Weather) -> None:
+    def paint(self, weather: Weather, sky: moderngl.Texture, foam: moderngl.Texture) -> None:
         """Light the islands by this weather from now on."""
-        self._light = daylight(weather)
+        self._light, self._outlook = daylight(weather), [0.0]
+        for shader in self._shaders:
+            shader.set(sky=sky, foam=foam, level=self._level)
         for shelf in self._shelves:
             shelf.forget()
 
     def prepare(self, camera: Camera) -> None:
         """Give each island in view a map, the nearest first."""
+        outlook = [*(camera.eye // _STEP).tolist(), camera.yaw // _TURN, camera.pitch // _TURN, *camera.size]
+        self._horizon = 14_000 + 8 * abs(camera.eye[1] - self._level)
+        if outlook == self._outlook:
+            return
+        self._outlook = outlook
         first_tile = tuple(round(at / self._tile_width) - _SURVEY_TILES // 2 for at in camera.target[::2])
         if first_tile != self._first_tile:
             self._survey(len(self._found), self._chart, first_tile, _SURVEY_TILES, self._found)
             found = self._found.get()
             self._first_tile, self._islands = first_tile, found[found[:, 2] > 0]
         eye = camera.eye - (0.0, self._level, 0.0)
-        self._horizon = 14_000 + 8 * abs(eye[1])
         distances = np.hypot(self._islands[:, 0] - eye[0], self._islands[:, 1] - eye[2])
         near = np.flatnonzero(distances < self._horizon)
-        near = near[in_view(camera, self._islands[near, :2], self._level, self._islands[near, 2], _TALLEST)]
+        near = near[_in_view(camera, self._islands[near], self._level)]
         near = near[np.argsort(distances[near])]
         for shelf, (count, within) in zip(self._shelves, _SHELVES, strict=True):
             taken = int(np.searchsorted(np.hypot(distances[near[:count]], eye[1]), within))
             shelf.show(list(map(tuple, self._islands[near[:taken]].tolist())), self._light)
             near = near[taken:]
 
-    def draw(self, sky: moderngl.Texture, foam: moderngl.Texture, reach: float, mirrored: bool = False) -> None:
-        """Draw them, fading into the `sky` by `reach` metres."""
+    def draw(self, reach: float, mirrored: bool = False) -> None:
+        """Draw them, fading into the sky by `reach` metres."""
         shader = self._shaders[mirrored]
-        shader.set(sky=sky, foam=foam, level=self._level, reach=reach, horizon=self._horizon)
+        shader.set(reach=reach, horizon=self._horizon)
         for shelf in self._shelves:
             shelf.draw(shader)

@@ -7,23 +7,20 @@ from diorama.compute.layout import Record
 from diorama.graphics.bridge import SharedBuffer, SharedTexture
 from diorama.graphics.camera import Camera
 from diorama.graphics.stage import Stage
-from diorama.scenes.ocean.sea.patches import choose_patches, grid_triangles
+from diorama.scenes.ocean.sea.patches import Patches, grid_triangles
 from diorama.scenes.ocean.sea.quality import Quality
 from diorama.scenes.ocean.sea.sky import Sky, sea_shader
 from diorama.scenes.ocean.sea.wakes import Wakes
 from diorama.scenes.ocean.sea.waves import WIDTHS, Waves
 from diorama.scenes.ocean.sea.weather import WIND_DIRECTION, Weather
 
-_SOURCE = "ocean/sea/surface.cu"
-_MOST_PATCHES = 1024
-_WIND = np.array(WIND_DIRECTION)
-_DEEP = np.array([(0.003, 0.022, 0.052), (0.014, 0.045, 0.056)])  # what deep water sends back, in sun and in gloom
+_DEEP = np.array([(0.002, 0.026, 0.058), (0.014, 0.045, 0.056)])  # what deep water sends back, in sun and in gloom
 _CREST = np.array([(0.008, 0.125, 0.115), (0.03, 0.2, 0.18)])  # and what thin or bubbly water adds
 
 
 def _weave_foam(stage: Stage) -> moderngl.Texture:
     """The foam's pattern. Its values are spread evenly, so that a threshold of t leaves 1 - t of the water covered."""
-    module = stage.backend.load(_SOURCE)
+    module = stage.backend.load("ocean/sea/foam.cu")
     size = module.constants["FOAM_SIZE"]
     woven = stage.backend.empty((size, size, 2), np.float32)
     module.kernel("weave_foam")(size, woven)
@@ -36,19 +33,15 @@ def _weave_foam(stage: Stage) -> moderngl.Texture:
 
 
 class Surface:
-    """Each frame: `aim`, then `shape` while the kernels hold `buffers`, then `draw`."""
+    """Each frame: `shape` and then `count` while the kernels hold `buffers`, and then `draw`."""
 
     def __init__(self, stage: Stage, quality: Quality, seed: int, chart: Record, level: float) -> None:
-        backend, module = stage.backend, stage.backend.load(_SOURCE)
-        self._chart, self._level, self._cells = chart, level, quality.patch_cells
-        self._waves, self._wakes = Waves(backend, seed, chart, level), Wakes(backend, quality.wake_map)
-        self._shape = module.kernel("shape_patches", grain=2048)
-        self._patches = backend.empty((_MOST_PATCHES, 3), np.float32)
-        self._patch_type = module.structs["Patch"].dtype
+        self._chart, self._level = chart, level
+        self._waves, self._wakes = Waves(stage.backend, seed, chart, level), Wakes(stage.backend, quality.wake_map)
+        self._patches = patches = Patches(stage.backend, quality.patch_cells)
         self.foam = _weave_foam(stage)
 
-        vertex = module.structs["SeaVertex"].dtype
-        self._vertices = SharedBuffer(stage.bridge, _MOST_PATCHES * (self._cells + 1) ** 2, vertex)
+        self._vertices = SharedBuffer(stage.bridge, patches.capacity, patches.vertex.dtype)
         self._wave_map = SharedTexture(stage.bridge, self._waves.texture_shape, np.float16, mipmaps=True)
         self._wave_map.texture.anisotropy = quality.anisotropy
         self._wake_map = SharedTexture(stage.bridge, (*quality.wake_map[::-1], 4), np.uint8)
@@ -56,49 +49,51 @@ class Surface:
         self.buffers = (self._vertices, self._wave_map, self._wake_map)
 
         self._shader = sea_shader(stage, "ocean/sea/water.vert", "ocean/sea/water.frag", SHARPENING=quality.sharpening)
-        self._mesh = self._shader.vertex_array(
-            (self._vertices.buffer, "2f 3f 1f 1f 1f", *module.structs["SeaVertex"].fields),
-            indices=stage.gl.buffer(grid_triangles(self._cells, _MOST_PATCHES)),
+        content = (self._vertices.buffer, "2f 3f 1f 1f 1f", *patches.vertex.fields)
+        self._fine, self._coarse = (
+            self._shader.vertex_array(content, indices=stage.gl.buffer(grid_triangles(patches.cells, patches.most, n)))
+            for n in (1, 2)
         )
 
-    def aim(self, camera: Camera, weather: Weather, reach: float) -> None:
-        """Lay the mesh and the wake map under the camera, out to `reach` metres."""
-        patches = choose_patches(camera, self._level, reach, 1.25 * weather.crest_height)[:_MOST_PATCHES]
-        self._count, self._eye, self._reach = len(patches), camera.eye, reach
-        self._patches[: self._count].set(patches)
-        self._vertices.used = self._count * (self._cells + 1) ** 2
-        self._wake_projection = self._wakes.aim(camera, self._level, weather.crest_height)
-
-    def shape(self, weather: Weather, fleet: Record, trails: Record, step: int) -> Record:
-        """Run the kernels for the moment `step`. Returns the `Water` that ships float on."""
-        state, seconds = weather.state, step * trails.values["step_seconds"]
-        self._waves.update(state, seconds, self._eye, self._wave_map.array)
-        water, patches, drift = self._waves.water, self._patches.view(self._patch_type), _WIND * (6 * seconds)
-        self._shape(self._vertices.used, water, patches, self._cells, drift, state.clouds, self._vertices.array)
-        self._wakes.paint(fleet, trails, step, self._chart, state.whitecaps, self._wake_map.array)
-        return water
-
-    def draw(self, weather: Weather, sky: Sky, mirror: moderngl.Texture) -> None:
-        """Draw the water under `sky`, with ships and islands in its `mirror`."""
-        state = weather.state
+    def paint(self, weather: Weather, sky: Sky, mirror: moderngl.Texture) -> None:
+        """Draw in this weather from now on: under `sky`, and with the ships and islands that are in `mirror`."""
+        self._weather, state = weather, weather.state
         shares = np.array([1 - state.gloom, state.gloom])
         self._shader.set(
             waves=self._wave_map.texture,
             wakes=self._wake_map.texture,
             foam=self.foam,
             mirror=mirror,
-            streaks=0.42 * state.gloom**0.3,
             sky=sky.texture,
             sky_blur=sky.radian_level,
             tile_axes=self._waves.axes / np.array(WIDTHS)[:, None],
-            wake_projection=self._wake_projection,
-            wind=_WIND,
+            wind=WIND_DIRECTION,
             level=self._level,
-            reach=self._reach,
             crest_height=weather.crest_height + 0.8,
-            ripples=min(0.1 + state.wind / 11, 1.2),
+            ripples=min(0.12 + state.wind / 13, 1.1),
             whitecaps=min(2 * state.whitecaps, 1.0),
+            streaks=0.4 * state.gloom**0.3,
             deep_colour=shares @ _DEEP,
             crest_colour=shares @ _CREST,
         )
-        self._mesh.render(moderngl.TRIANGLES, vertices=self._count * 6 * self._cells**2)
+
+    def shape(self, camera: Camera, lens: Record, reach: float, fleet: Record, trails: Record, step: int) -> Record:
+        """Run the kernels for the moment `step`, out to `reach` metres. Returns the `Water` that ships float on."""
+        weather, seconds = self._weather, step * trails.values["step_seconds"]
+        self._waves.update(weather.state, seconds, lens.values["eye"], self._wave_map.array)
+        self._patches.shape(lens, self._waves.water, weather, seconds, reach, self._vertices.array)
+        self._wakes.aim(camera, self._level, weather.crest_height)
+        self._wakes.paint(fleet, trails, step, self._chart, weather.state.whitecaps, self._wake_map.array)
+        return self._waves.water
+
+    def count(self) -> None:
+        """Find out how many patches there are. It waits for the kernels, so it comes after the frame's last launch."""
+        self._counts = self._patches.counts.get().tolist()
+        self._vertices.used = self._counts[1] * (self._patches.cells + 1) ** 2
+
+    def draw(self, reach: float) -> None:
+        """Draw the water, fading into the sky by `reach` metres."""
+        self._shader.set(wake_projection=self._wakes.projection(), reach=reach)
+        (fine, total), indices = self._counts, 6 * self._patches.cells**2
+        self._fine.render(moderngl.TRIANGLES, fine * indices)
+        self._coarse.render(moderngl.TRIANGLES, (total - fine) * indices // 4, first=fine * indices // 4)

@@ -19,9 +19,11 @@ class Wakes:
     """`aim` lays the map under a camera, and `paint` fills it."""
 
     def __init__(self, backend: Backend, size: tuple[int, int]) -> None:
+        """`size` is in texels across, a multiple of 16, and down."""
         module = backend.load("ocean/sea/wakes.cu")
         self._plan, self._paint = module.kernel("plan_wakes", grain=1024), module.kernel("paint_wakes", grain=32)
-        self._finish, self._map_struct = module.kernel("finish_wakes"), module.structs["WakeMap"]
+        self._surf, self._finish = module.kernel("paint_surf", grain=2048), module.kernel("finish_wakes", grain=256)
+        self._map_struct, self._runs = module.structs["WakeMap"], size[0] // module.constants["JOB_SIDE"] * size[1]
         self._size = size
         self._sums = backend.zeros(size[::-1], np.int64)
         self._counts = backend.zeros(2, np.int32)
@@ -32,9 +34,9 @@ class Wakes:
             capacity=_CAPACITY,
         )
 
-    def aim(self, camera: Camera, level: float, crest_height: float) -> np.ndarray:
-        """Cover the water in view. Returns the matrix from (x, z, 1), measured from the eye, to the map, for GL."""
-        eye, half = camera.eye, camera.field_of_view / 2
+    def aim(self, camera: Camera, level: float, crest_height: float) -> None:
+        """Cover the water in view."""
+        eye, half = camera.eye.tolist(), camera.field_of_view / 2
         height, down = max(eye[1] - level, 0.5), max(-camera.pitch, 0.0)
         margin = 3 + crest_height + 0.02 * height  # crests rise into view from below the picture
         first = min((height + side * crest_height) / math.tan(down + half) for side in (-1, 1)) - margin
@@ -43,11 +45,9 @@ class Wakes:
         tilt = math.cos(down)
         lift = max(height * math.sin(down) + margin, margin - tilt * first)
         spread, rise = 0.98 * camera.focal_length / camera.size[0], (tilt * last + lift) / (last - first)
-        forward, right = np.array([math.cos(camera.yaw), math.sin(camera.yaw)]), camera.right[::2]
         self._map = self._map_struct(
             eye=eye[::2],
-            forward=forward,
-            eye_height=height,
+            forward=(math.cos(camera.yaw), math.sin(camera.yaw)),
             tilt=tilt,
             lift=lift,
             spread=spread,
@@ -57,8 +57,18 @@ class Wakes:
             width=self._size[0],
             height=self._size[1],
         )
-        depth = np.array([*(tilt * forward), lift])
-        return np.array([depth / 2 + (*(spread * right), 0.0), (*(rise * forward), -rise * first), depth]).T
+
+    def projection(self) -> np.ndarray:
+        """The matrix from (x, z, 1), measured from the eye, to the map, for GL."""
+        names = "forward", "tilt", "lift", "spread", "rise", "first"
+        (x, z), tilt, lift, spread, rise, first = (self._map.values[name] for name in names)
+        return np.array(
+            [
+                (tilt * x / 2 - spread * z, rise * x, tilt * x),
+                (tilt * z / 2 + spread * x, rise * z, tilt * z),
+                (lift / 2, -rise * first, lift),
+            ]
+        )
 
     def paint(self, fleet: Record, trails: Record, step: int, chart: Record, surf: float, texels: Array) -> None:
         """Fill `texels`, four bytes each, with the wakes at `step` and with surf of a strength from 0 to 1."""
@@ -66,4 +76,5 @@ class Wakes:
         self._counts.clear()
         self._plan(fleet.values["count"], self._map, fleet, trails, step, self._work)
         self._paint(_TEAMS, _TEAMS, self._map, self._work, self._sums)
-        self._finish(math.prod(self._size), self._map, chart, seconds, surf, self._sums, texels.view(np.uint32))
+        self._surf(self._runs, self._map, chart, seconds, surf, self._sums)
+        self._finish(self._size[1], self._map, self._sums, texels.view(np.uint32))

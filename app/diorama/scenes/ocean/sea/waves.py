@@ -14,7 +14,7 @@ from diorama.scenes.ocean.sea.weather import WIND_HEADING, SeaState
 WIDTHS = (743.0, 127.0, 19.3)  # m across each cascade's tile; no one is a multiple of another
 ANGLES = (0.2, 0.83, 2.1)  # rad that each tile is turned by
 BANDS = (math.inf, 16.0, 2.6, 0.3)  # m: each cascade has the wavelengths between two neighbours here
-_REACHES = (3000.0, 300.0, 40.0)  # m from the eye, within which each moves the mesh
+_REACHES = (1500.0, 260.0, 40.0)  # m from the eye, within which each moves the mesh
 _FOAM_SECONDS = (3.4, 1.3, 1.0)  # in which each one's foam fades to 37%
 _REPLAY = np.arange(-6.0, 0.0, 0.4)  # s: the moments that are run through to make foam, after a jump in time
 

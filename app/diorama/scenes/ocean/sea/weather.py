@@ -46,19 +46,19 @@ class TimeOfDay:
 
 SEA_STATES: dict[SeaName, SeaState] = {
     "calm": SeaState(3.0, 20e3, 0.35, 0.0, 0.22, 0.0, 30e3),
-    "slight": SeaState(6.5, 60e3, 0.6, 0.25, 0.33, 0.0, 27e3),
-    "moderate": SeaState(11.0, 110e3, 0.9, 0.55, 0.44, 0.0, 24e3),
+    "slight": SeaState(6.5, 60e3, 0.6, 0.25, 0.3, 0.0, 27e3),
+    "moderate": SeaState(11.0, 110e3, 0.9, 0.55, 0.38, 0.0, 24e3),
     "rough": SeaState(16.0, 160e3, 1.3, 0.8, 0.66, 0.35, 14e3),
     "storm": SeaState(25.0, 330e3, 3.5, 1.0, 0.84, 0.85, 6e3),
 }
 
 TIMES_OF_DAY: dict[TimeName, TimeOfDay] = {
-    "dawn": TimeOfDay(7, 25, (1.7, 1.0, 0.62), (0.09, 0.16, 0.38), (0.62, 0.47, 0.52), (0.9, 0.45, 0.2), 2.0),
+    "dawn": TimeOfDay(8, 55, (1.7, 1.0, 0.62), (0.09, 0.16, 0.38), (0.62, 0.47, 0.52), (0.9, 0.45, 0.2), 2.0),
     "noon": TimeOfDay(58, 110, (1.75, 1.68, 1.55), (0.06, 0.2, 0.62), (0.5, 0.67, 0.88), (0.25, 0.25, 0.22)),
-    "afternoon": TimeOfDay(19, 163, (2.3, 1.9, 1.4), (0.06, 0.19, 0.56), (0.52, 0.65, 0.82), (0.62, 0.45, 0.24)),
-    "sunset": TimeOfDay(4, 188, (2.4, 1.0, 0.3), (0.03, 0.085, 0.24), (0.36, 0.28, 0.31), (1.5, 0.56, 0.07), 2.5),
+    "afternoon": TimeOfDay(20, 145, (2.3, 1.9, 1.4), (0.04, 0.17, 0.54), (0.48, 0.64, 0.84), (0.55, 0.38, 0.16)),
+    "sunset": TimeOfDay(4, 201, (2.4, 1.0, 0.3), (0.03, 0.085, 0.24), (0.36, 0.28, 0.31), (1.5, 0.56, 0.07), 2.5),
     "night": TimeOfDay(
-        12, 195, (0.16, 0.21, 0.32), (0.003, 0.007, 0.022), (0.018, 0.032, 0.065), (0.02, 0.03, 0.045), 4.0
+        11, 240, (0.16, 0.21, 0.32), (0.003, 0.007, 0.022), (0.018, 0.032, 0.065), (0.02, 0.03, 0.045), 4.0
     ),
 }
 
@@ -127,12 +127,12 @@ class Weather:
         """The light of a frame."""
         colours = self.colours
         up, around = math.radians(colours.elevation), math.radians(colours.bearing)
-        sky = _blend(colours.zenith, colours.horizon, 0.55)
+        sky = _blend(colours.zenith, colours.horizon, 0.65)
         return Light(
             towards_sun=(math.cos(up) * math.cos(around), math.sin(up), math.cos(up) * math.sin(around)),
             sun=colours.sun,
             sky=sky,
-            ground=_blend(sky, (0.0, 0.0, 0.0), 0.7),
+            ground=_blend(sky, (0.0, 0.0, 0.0), 0.6),
             haze=colours.horizon,
             haze_distance=self.state.visibility,
             glow=colours.lamps,
