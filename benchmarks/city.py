@@ -4,7 +4,6 @@ import argparse
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -24,7 +23,7 @@ def sizes(backend: Backend) -> tuple[int, int]:
 
 
 def outbreak(backend: Backend, citizens: int, city: str = "open", infected: float = 0.001) -> CitySimulation:
-    """Every rule at work: five saucers, an army, and zombies all over the map who have hunted for 8 s."""
+    """Every rule at work: five saucers, an army, and zombies all over the map who have hunted for 4 s."""
     zombies, soldiers = round(citizens * infected), citizens // 500 + 1  # too few soldiers to end it
     settings = CitySettings(map=city, citizens=citizens, zombies=zombies, soldiers=soldiers, saucers=5)
     simulation = CitySimulation(settings, backend)
@@ -77,7 +76,7 @@ def others(backend: Backend) -> None:
     """Other maps, sizes and stages of an outbreak."""
     small, large = sizes(backend)
     cases = [("washington", citizens, 0.001) for citizens in (200_000, small, large)]
-    cases += [("chicago", small, 0.001), ("open", 1000, 0.001), ("open", small, 0.00001), ("open", small, 1)]
+    cases += [("chicago", small, 0.001), ("open", 1000, 0.001), ("open", small, 0.00001), ("open", small, 0.1)]
     for city, citizens, infected in cases:
         simulation = outbreak(backend, citizens, city, infected)
         report(
@@ -124,13 +123,12 @@ def warp(backend: Backend) -> None:
         report(f"    against our whole step of {ours:.4g} ms", theirs / ours, "times", at_least=2)
 
 
-def frames(backend: Backend, pictures: Path | None = None) -> None:
+def frames(backend: Backend) -> None:
     """Whole frames at 1920 × 1080."""
     for citizens in sizes(backend):
         for city in ("washington", "open"):
             words = f"city --backend {backend.name} --map {city} --citizens {citizens} --zombies {citizens // 1000}"
-            picture = pictures and pictures / f"{city}-{citizens}.png"
-            timed = time_frames([*words.split(), "--saucers=5", "--keys=g,wait:64"], picture=picture)
+            timed = time_frames([*words.split(), "--saucers=5", "--keys=g,wait:64"])
             target = FRAME_TARGETS[citizens] if backend.name == "cuda" else None
             report(f"{city}, {citizens:,} citizens: a frame", timed.total, "ms", at_most=target)
             print(timed.breakdown())

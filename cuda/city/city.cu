@@ -10,13 +10,15 @@ constexpr int CENSUS_SHARE = 4096;  // people that one team counts
 
 enum Purpose : u64 { FOR_DECIDING = 0, FOR_ENLISTING = 1, FOR_FLYING = 2 };  // keeps their random numbers apart
 
-RULE u64 luck_of(const Rules& rules, Purpose purpose, u64 id, u64 step) { return random_bits(rules.seed, id, 3 * step + purpose); }
+RULE u64 luck_of(const Rules& rules, Purpose purpose, u64 id, u64 step) {
+  return random_bits(rules.seed, id, 3 * step + purpose);
+}
 
 // Moves a batch of people. A GPU thread holds one of them, in registers. A CPU thread holds them all, and takes them
 // through each stage together, so that their loads overlap and the arithmetic is vectorised.
 // `persons` is `moved.persons` just after a decision, and otherwise `people.persons`.
-TEAM_KERNEL(BATCH) walk(i64 batch, int count, const Rules& rules, const Ground& ground, const Grid& grid, const vec2* places,
-                        const Person* persons, Blow* blows, const People& moved) {
+TEAM_KERNEL(BATCH) walk(i64 batch, int count, const Rules& rules, const Ground& ground, const Grid& grid,
+                        const vec2* places, const Person* persons, Blow* blows, const People& moved) {
   constexpr int HELD = ON_GPU ? 1 : BATCH;
   const i64 first = batch * BATCH + team_rank();
   if (first >= count) return;
@@ -27,6 +29,7 @@ TEAM_KERNEL(BATCH) walk(i64 batch, int count, const Rules& rules, const Ground& 
   int flow[HELD];
   float course[HELD], east[HELD], south[HELD], crowding[HELD], speed[HELD];
 
+  // Read the people, and the map under their feet. Those with no route all read the same, cached, texel.
   for (int k = 0; k < held; ++k) {
     person[k] = persons[first + k], place[k] = places[first + k];
     if (blows && blows[first + k]) take_blow(person[k], blows[first + k]);
@@ -34,6 +37,8 @@ TEAM_KERNEL(BATCH) walk(i64 batch, int count, const Rules& rules, const Ground& 
   }
   for (int k = 0; k < held; ++k) flow[k] = ground.flows[flow[k]];
   for (int k = 0; k < held; ++k) wall[k] = wall_near(ground, place[k]);
+
+  // Choose a way.
   for (int k = 0; k < held; ++k) {
     flow[k] = follows_route(person[k].role) ? flow[k] : THERE;
     person[k].aim = flow[k] < THERE && !person[k].alarm ? flow[k] : person[k].aim;
@@ -41,6 +46,8 @@ TEAM_KERNEL(BATCH) walk(i64 batch, int count, const Rules& rules, const Ground& 
     speed[k] = free_speed(rules, person[k]);
   }
   SIMD for (int k = 0; k < held; ++k) east[k] = cosine(course[k]), south[k] = sine(course[k]);
+
+  // Mind the walls and the neighbours.
   for (int k = 0; k < held; ++k) {
     vec2 way{east[k], south[k]};
     mind_wall(way, person[k], flow[k], wall[k]);
@@ -49,10 +56,12 @@ TEAM_KERNEL(BATCH) walk(i64 batch, int count, const Rules& rules, const Ground& 
     crowding[k] = care_of(person[k]) * company.density / open_share(wall[k].distance);
   }
   SIMD for (int k = 0; k < held; ++k) speed[k] *= pace_at(crowding[k]);
+
+  // Move, and sign up for the next sort.
   for (int k = 0; k < held; ++k) {
     const vec2 wanted = wanted_velocity({east[k], south[k]}, speed[k], push[k], care_of(person[k]));
     person[k].velocity = person[k].role == DEAD ? vec2{0, 0} : mix(person[k].velocity, wanted, 0.5f);
-    place[k] = slide(ground, place[k], wall[k].distance, person[k].velocity * STEP_SECONDS);
+    place[k] = slide(ground, place[k], wall[k].distance, person[k].velocity);
     moved.places[first + k] = place[k], moved.persons[first + k] = person[k];
   }
   for (int k = 0; k < held; ++k) enrol(grid, first + k, cell_for(grid, first + k, place[k], person[k].role));
@@ -79,8 +88,8 @@ KERNEL mark(i64 slot, const Senses& senses, const Grid& grid, const People& peop
 }
 
 // One team flies all the saucers, one after another.
-TEAM_KERNEL(512) fly(i64 only, const Rules& rules, const Ground& ground, const Grid& grid, const Senses& senses, const Sky& sky,
-                     const People& people, Blow* blows, i64 step) {
+TEAM_KERNEL(512) fly(i64 only, const Rules& rules, const Ground& ground, const Grid& grid, const Senses& senses,
+                     const Sky& sky, const People& people, Blow* blows, i64 step) {
   TEAM_SHARED u64 in_range[MOST_SAUCERS];
   FOR_TEAM(k, MOST_SAUCERS) {
     in_range[k] = ~0ull;
@@ -98,7 +107,8 @@ TEAM_KERNEL(512) fly(i64 only, const Rules& rules, const Ground& ground, const G
       saucer.waypoint = random_haunt(sky, ground, luck_of(rules, FOR_FLYING, saucer.serial, step + 1));
     }
     const float sight = saucer.mode == HUNTING ? rules.sight : 0;
-    steer(sky, k, pursue(saucer, in_range[k], nearest_of(CITIZENS, saucer.place, sight, senses, grid, people), blows, grid));
+    const Nearest close = nearest_of(CITIZENS, saucer.place, sight, senses, grid, people);
+    steer(sky, k, pursue(saucer, in_range[k], close, blows, grid));
   }
 }
 
@@ -121,14 +131,14 @@ KERNEL decide(i64 slot, const Rules& rules, const Ground& ground, const Grid& gr
 }
 
 // Spreads `count` newcomers evenly over some spots, with ids from `first`. Of travellers, one in three wanders instead.
-KERNEL enlist(i64 i, const Rules& rules, const Ground& ground, Spots spots, const People& people, int first, int count, Role role,
-              int targets) {
+KERNEL enlist(i64 i, const Rules& rules, const Ground& ground, Spots spots, const People& people, int first,
+              int count, Role role, int targets) {
   const u32 id = first + i;
   const u64 luck = luck_of(rules, FOR_ENLISTING, id, 0);
   const vec2 centre = centre_of(ground, spots.texels[(i * spots.count + random_below(luck, spots.count)) / count]);
   // Multiples of these two irrational numbers fill a square evenly, so those who share a texel do not overlap.
   const u32 turn = id + u32(rules.seed);
-  const vec2 offset = vec2{unit_float(turn * 0xC13FA9A9u) - 0.5f, unit_float(turn * 0x91E10DA5u) - 0.5f} * (1 / ground.texels_per_metre);
+  const vec2 offset = in_metres(ground, unit_float(turn * 0xC13FA9A9u) - 0.5f, unit_float(turn * 0x91E10DA5u) - 0.5f);
   people.places[id] = centre + offset * (wall_near(ground, centre + offset).distance >= BODY_RADIUS ? 1.0f : 0.0f);
   const u64 more = scramble(luck);
   const int goal = role == TRAVELLER ? random_below(more, targets) : rules.army_goal;
@@ -140,7 +150,7 @@ KERNEL send_saucer(i64 only, const Rules& rules, const Ground& ground, const Sky
   const u64 luck = luck_of(rules, FOR_FLYING, serial, 0);
   const float along = unit_float(luck), side = luck & 1;
   const vec2 share = luck & 2 ? vec2{along, side} : vec2{side, along};
-  const vec2 place = ground.corner + vec2{share.x * ground.columns, share.y * ground.rows} * (1 / ground.texels_per_metre);
+  const vec2 place = ground.corner + in_metres(ground, share.x * ground.columns, share.y * ground.rows);
   const vec2 waypoint = random_haunt(sky, ground, luck >> 32);
   const int charge = lesser(int(length(waypoint - place) / (SAUCER_SPEED * DECISION_SECONDS)) + 1, FIRST_CHARGE);
   sky.saucers[index] = {place, {0, 0}, waypoint, CRUISING, charge, 0, serial};

@@ -7,6 +7,8 @@ constexpr float MAUL_CHANCE = 0.15f;   // the same for a soldier, who dies of it
 constexpr float HIT_CHANCE = 0.3f;
 constexpr float DREAD = 55.0f;  // m at which a saucer is fled from, and shot at
 constexpr int PANIC = 24;       // decisions for which a citizen runs on after the last sight of a threat
+constexpr float STANDSTILL = 0.02f;  // m/s
+constexpr float HEMMED_IN = 0.3f;    // m/s
 constexpr float NEXT_DOOR = 100.0f;  // m within which all sightings are as near as each other
 constexpr int STEPS_PER_BROADCAST = 16;
 
@@ -22,7 +24,12 @@ RULE bool is_caught(const Situation& now, float chance) {
   return now.seen.slot != NOBODY && now.seen.squared < GRASP * GRASP && unit_float(now.luck) < chance;
 }
 
-RULE void wander(Person& person, const Situation& now) { person.aim = turned(person.aim, int(random_below(now.luck >> 32, 13)) - 6); }
+// One who is hemmed in keeps straight on, which is the quickest way out of a jam. One at a standstill tries another way.
+RULE void wander(Person& person, const Situation& now) {
+  const float squared = dot(person.velocity, person.velocity);
+  if (squared < STANDSTILL * STANDSTILL) person.aim = turned(person.aim, 12);
+  if (squared > HEMMED_IN * HEMMED_IN) person.aim = turned(person.aim, int(random_below(now.luck >> 32, 13)) - 6);
+}
 
 RULE void decide_as_citizen(Person& person, const Situation& now, const Sky& sky, u32* arrivals) {
   if (is_caught(now, CATCH_CHANCE)) {
@@ -57,8 +64,15 @@ RULE void answer_radio(Person& person, vec2 place, const Senses& senses, const G
     const float cost = (dot(there - place, there - place) + NEXT_DOOR * NEXT_DOOR) * reluctance;
     if (cost < least) least = cost, chosen = there;
   }
-  const u8 aim = turned(bearing_of(chosen - place), int(18 * trait(person.id, 1)));
-  if (least < 1e30f && in_view(ground, place, place + direction(angle_of(aim)) * 25)) person.aim = aim;
+  if (least == 1e30f) return;
+  // With the way blocked, each always turns to the same side, which leads round a block or along a bank to a bridge.
+  const float side = trait(person.id, 1);
+  u8 aim = turned(bearing_of(chosen - place), int(12 * side));
+  for (int tries = 0; tries < 7; ++tries, aim = turned(aim, side < 0 ? -15 : 15)) {
+    if (!in_view(ground, place, place + direction(angle_of(aim)) * 25)) continue;
+    person.aim = aim;
+    return;
+  }
 }
 
 RULE void decide_as_soldier(Person& person, const Situation& now, const Sky& sky, Blow* blows) {

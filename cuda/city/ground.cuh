@@ -20,8 +20,12 @@ SHARED struct Spots {
   int count;
 };
 
+RULE vec2 in_metres(const Ground& ground, float columns, float rows) {
+  return vec2{columns, rows} * (1 / ground.texels_per_metre);
+}
+
 RULE vec2 centre_of(const Ground& ground, int texel) {
-  return ground.corner + vec2{texel % ground.columns + 0.5f, texel / ground.columns + 0.5f} * (1 / ground.texels_per_metre);
+  return ground.corner + in_metres(ground, texel % ground.columns + 0.5f, texel / ground.columns + 0.5f);
 }
 
 struct Wall {
@@ -54,21 +58,27 @@ RULE u8 flow_at(const Ground& ground, int target, vec2 place) { return ground.fl
 // At a corner the field can be over three times as steep as a true distance, so only this share of it is surely free.
 constexpr float SURELY_FREE = 0.29f;
 
-// Where a move ends. Near a wall it is taken in pieces too short to cross one, and each slides along what it meets.
-RULE vec2 slide(const Ground& ground, vec2 place, float clearance, vec2 move) {
-  constexpr float SQUEEZED = 0.75f * BODY_RADIUS;
-  const float distance = length(move);
-  if (distance < (clearance - BODY_RADIUS) * SURELY_FREE) return place + move;
-  const int pieces = int(distance * (1 / SQUEEZED)) + 1;
-  const vec2 piece = move * (1.0f / pieces);
+// Where a step ends. Near a wall it is taken in pieces too short to cross one, and each slides along what it meets.
+// `velocity` is left as what came of it.
+RULE vec2 slide(const Ground& ground, vec2 from, float clearance, vec2& velocity) {
+  constexpr float PIECE = 0.5f * BODY_RADIUS, SQUEEZED = 0.75f * BODY_RADIUS;
+  const float distance = length(velocity) * STEP_SECONDS;
+  if (distance < (clearance - BODY_RADIUS) * SURELY_FREE) return from + velocity * STEP_SECONDS;
+  const int pieces = int(distance * (1 / PIECE)) + 1;
+  const vec2 piece = velocity * (STEP_SECONDS / pieces);
+  vec2 place = from;
   for (int done = 0; done < pieces; ++done) {
     vec2 next = place + piece;
-    if (const Wall wall = wall_near(ground, next); wall.distance < BODY_RADIUS) {
+    Wall wall = wall_near(ground, next);
+    // In a nook, the way out of one wall leads into another, so it can take a few tries.
+    for (int tries = 0; tries < 4 && wall.distance < (tries ? SQUEEZED : BODY_RADIUS); ++tries) {
       next = next + normalise(wall.away) * lesser(BODY_RADIUS - wall.distance, SQUEEZED);
-      if (wall_near(ground, next).distance < SQUEEZED) break;
+      wall = wall_near(ground, next);
     }
+    if (wall.distance < SQUEEZED) break;
     place = next;
   }
+  velocity = (place - from) * (1 / STEP_SECONDS);
   return place;
 }
 

@@ -39,7 +39,9 @@ SHARED struct Rules {
 // Directions are kept in a byte, which leaves a few values over for the flow fields.
 constexpr int BEARINGS = 252;
 
-RULE u8 bearing_of(vec2 way) { return u8(int(fmaf(arctangent(way.y, way.x), BEARINGS / TAU, BEARINGS + 0.5f)) % BEARINGS); }
+RULE u8 bearing_of(vec2 way) {
+  return u8(int(fmaf(arctangent(way.y, way.x), BEARINGS / TAU, BEARINGS + 0.5f)) % BEARINGS);
+}
 RULE float angle_of(u8 bearing) { return bearing * (TAU / BEARINGS); }
 RULE u8 turned(u8 bearing, int by) { return u8((bearing + by + BEARINGS) % BEARINGS); }
 

@@ -52,7 +52,9 @@ KERNEL find_routes(i64 target, const Ground& ground, u8* flows, float* times, u6
     if (flow[texel] == THERE) front.push(0, texel);
   }
   const float comfort = greater(0.8f, 4 / ground.texels_per_metre);  // closer to a wall than this, the way is dearer
-  const auto cost_of = [&](int texel) { return 1 + greater(1 - ground.clearance[texel] * CLEARANCE_UNIT / comfort, 0.0f); };
+  const auto cost_of = [&](int texel) {
+    return 1 + greater(1 - ground.clearance[texel] * CLEARANCE_UNIT / comfort, 0.0f);
+  };
   const int sides[4] = {-1, 1, -columns, columns};
   while (front.size) {
     const int texel = front.pop();

@@ -69,7 +69,8 @@ RULE void scan_for_citizens(u64* least, const Senses& senses, const Grid& grid, 
     u64 mine = ~0ull;
     u32 marks = middle.column < grid.columns + MARGIN ? marks_around(senses, grid, CITIZENS, middle) : 0;
     for (; marks; marks &= marks - 1) {
-      const int column = middle.column + lowest_one(marks) - MARGIN, east = column - home.column, south = middle.row - home.row;
+      const int column = middle.column + lowest_one(marks) - MARGIN;
+      const int east = column - home.column, south = middle.row - home.row;
       const int squared = east * east + south * south;
       if (squared <= REACH * REACH) mine = lesser(mine, u64(squared) << 32 | u32(middle.row) << 16 | column);
     }

@@ -4,10 +4,9 @@
 // two loads, and only squares that could beat the best so far are opened.
 #include "city/ground.cuh"
 
-constexpr int MOST_SIGHT = 30;  // m: 15 squares each way fit in a word
-constexpr int MARGIN = 16;      // empty bits before each row
-constexpr int THRONG = 64;      // more people than this in a square are not told apart
-constexpr int DISTRICTS = 16;   // each way across the map
+constexpr int MARGIN = 16;     // empty bits before each row; 15 squares each way, or 30 m of sight, fit in a word
+constexpr int THRONG = 64;     // more people than this in a square are not told apart
+constexpr int DISTRICTS = 16;  // each way across the map
 
 enum Kind { CITIZENS, ZOMBIES, KINDS };
 
@@ -94,9 +93,12 @@ RULE void leave_mark(const Senses& senses, const Grid& grid, vec2 place, Kind ki
 // Of the zombies in a district, the radio keeps the one with the highest id.
 RULE void report_sighting(const Senses& senses, const Grid& grid, vec2 place, u32 id) {
   const Square square = square_at(grid, place);
-  u64* kept = senses.sightings + square.row * DISTRICTS / grid.rows * DISTRICTS + square.column * DISTRICTS / grid.columns;
+  const Square district{square.column * DISTRICTS / grid.columns, square.row * DISTRICTS / grid.rows};
+  u64* kept = senses.sightings + district.row * DISTRICTS + district.column;
   const u64 sighting = u64(id + 1) << 32 | u32(square.row) << 16 | square.column;
   if (sighting > *kept) atomic_max(kept, sighting);
 }
 
-RULE vec2 place_of_sighting(const Grid& grid, u64 sighting) { return middle_of(grid, {u16(sighting), u16(sighting >> 16)}); }
+RULE vec2 place_of_sighting(const Grid& grid, u64 sighting) {
+  return middle_of(grid, {u16(sighting), u16(sighting >> 16)});
+}

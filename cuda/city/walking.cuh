@@ -46,7 +46,8 @@ RULE Company company_of(const vec2* RESTRICT places, const Run (&runs)[3], vec2 
   }
   int weight = 0, push_x = 0, push_y = 0;
   for (int lane = 0; lane < LANES; ++lane) weight += weights[lane], push_x += pushes_x[lane], push_y += pushes_y[lane];
-  return {fmaf(weight, 1.0f / 65536, OWN_WEIGHT - 1) * (1 / WEIGHTED_AREA), vec2{float(push_x), float(push_y)} * (1.0f / 65536)};
+  const float people = fmaf(weight, 1.0f / 65536, OWN_WEIGHT - 1);
+  return {people * (1 / WEIGHTED_AREA), vec2{float(push_x), float(push_y)} * (1.0f / 65536)};
 }
 
 // In a crush, people are pushed from fuller squares toward emptier ones, which costs the same however many they are.

@@ -167,6 +167,7 @@ def test_dark_pixels_are_walkable_and_nobody_starts_where_they_are_cut_off(cpu, 
     picture.save(tmp_path / "mask.png")
     city = CitySimulation(CitySettings(map=str(tmp_path / "mask.png"), citizens=500, saucers=0), cpu)
     assert np.array_equal(city.map.clearance[1:-1, 1:-1] < 0, light)
+    assert sum(polygon.area for polygon in city.map.drawing.drawn[0].layers[0].polygons) == light.sum()
     city.advance(200)
     assert where(city)[:, 0].max() < 20
     assert city.metrics()["arrived"] > 50

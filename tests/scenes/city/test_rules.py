@@ -12,7 +12,7 @@ from diorama.scenes.city.settings import CitySettings
 from diorama.scenes.city.simulation import MOST_ARMIES, CitySimulation
 from tests.scenes.city.staging import field, lattice, roles, small_map, staged, where
 
-GOLDEN = "98838797668904a4"
+GOLDEN = "4d19e6cd421de600"
 
 
 def war(backend, groups, **settings):
@@ -99,6 +99,15 @@ def test_soldiers_fight_on_the_march_without_turning_aside(backend):
     assert roles(city)[31] == "DEAD"  # a patrol went to find it
 
 
+def test_patrols_find_the_bridge_to_a_zombie_across_a_river(backend):
+    river = {"role": "water", "boxes": [(-200, -30, 110, 30), (135, -30, 200, 30)]}
+    banks = small_map((-200, -200, 200, 200), (0, -190), resolution=1, layers=[river])
+    places = [(0, 150), *lattice((-20, -120, 20, -100), 40)]
+    city = staged(backend, banks, places, ["ZOMBIE"] + ["PATROL"] * 40, zombie_speed=0.01)
+    city.advance(700)
+    assert roles(city)[0] == "DEAD"
+
+
 def test_soldiers_bring_a_saucer_down(backend):
     city = staged(backend, field(100), lattice((-40, -40, 40, 40), 200), "PATROL", saucers=1)
     city.advance(300)
@@ -116,7 +125,7 @@ def test_an_outbreak_spreads_unless_an_army_comes_in_time(backend):
     assert helped.metrics()["zombies"] == 0
     assert helped.metrics()["citizens"] > 2500
     for census in helped.history.counts[1:]:
-        assert census.citizens + census.zombies + census.soldiers + census.dead == 3003 + 75
+        assert census.citizens + census.zombies + census.soldiers + census.dead == 3003 + 120
 
 
 def test_the_army_runs_out(backend):

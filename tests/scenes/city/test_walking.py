@@ -5,9 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
+from PIL import Image
 
 from diorama.scenes.city.maps.survey import flow_fields
-from tests.scenes.city.staging import WEST, lattice, small_map, staged, where
+from diorama.scenes.city.settings import CitySettings
+from diorama.scenes.city.simulation import CitySimulation
+from tests.scenes.city.staging import EAST, WEST, field, lattice, small_map, staged, where
 
 
 @pytest.mark.parametrize("walker", range(4))
@@ -110,3 +113,37 @@ def test_a_heap_of_people_on_one_spot_spreads_out(backend):
     city = staged(backend, small_map((-40, -40, 40, 40), (35, 35), resolution=0.5), np.zeros((2000, 2)), "WANDERER")
     city.advance(600)
     assert np.histogram2d(*where(city).T, 40, [(-40, 40)] * 2)[0].max() / 4 < 6
+
+
+def test_nobody_freezes_in_a_maze_of_single_pixels(backend, tmp_path):
+    walls, rng = np.ones((21, 21), bool), np.random.default_rng(0)
+    walls[1::2, 1::2] = walls[1, 1:-1] = False
+    for row, column in np.mgrid[3:21:2, 1:21:2].reshape(2, -1).T:  # each room opens to the north or the west
+        west = column > 1 and rng.random() < 0.5
+        walls[row - (not west), column - west] = False
+    Image.fromarray(walls).save(tmp_path / "maze.png")
+    city = CitySimulation(CitySettings(map=str(tmp_path / "maze.png"), citizens=100, saucers=0), backend)
+    city.advance(6000)
+    track = []
+    for _ in range(50):
+        city.advance(40)
+        track.append(where(city))
+    assert city.census().travellers == 0
+    assert np.ptp(track, axis=0).max(axis=1).min() > 0.2
+    assert not any(census.in_obstacle for census in city.history.counts)
+
+
+def test_fleeing_citizens_mind_a_crowd_less(backend):
+    def speed_through_crowd(role):
+        city = staged(backend, field(60), lattice((-15, -15, 15, 15), 1800), role, flee_speed=1.34)
+        city.advance(16)
+        return city.by_id()[1]["velocity"][:, 0].mean()
+
+    assert speed_through_crowd("FLEEING") > 1.25 * speed_through_crowd("WANDERER")
+
+
+def test_wanderers_do_not_flock(backend):
+    aims = np.where(np.arange(900) % 10, EAST, WEST)
+    city = staged(backend, field(), lattice((-30, -30, 30, 30), 900), "WANDERER", aims)
+    city.advance(80)
+    assert city.by_id()[1]["velocity"][::10, 0].mean() < -0.9  # the few keep their way against the many

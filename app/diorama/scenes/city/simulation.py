@@ -17,6 +17,7 @@ from diorama.scenes.contract import Simulation
 
 USUAL_CITIZENS = 200_000
 MOST_ARMIES = 8  # how many times soldiers can be sent; their slots are set aside at the start
+_CITIZENS_PER_SOLDIER = 25
 _GATHERED = 0.6  # the share of citizens who start where the map's crowd gathers
 _FROM_BASE = 0.8  # the share of soldiers who start at the base; the others are already in town
 _FULLEST = 4.0  # people/m² that may start anywhere
@@ -34,7 +35,7 @@ class CitySimulation(Simulation):
         if settings.populations:
             check_writable(settings.populations)
         wanted = USUAL_CITIZENS if settings.citizens is None else settings.citizens
-        backend.check_fits(wanted + settings.zombies, _BYTES_EACH * (1 + MOST_ARMIES / 40), "people")
+        backend.check_fits(wanted + settings.zombies, _BYTES_EACH * (1 + MOST_ARMIES / _CITIZENS_PER_SOLDIER), "people")
         self.map = city or open_map(settings.map, wanted)
         self.module = backend.load("city/city.cu")
         self.constants, self.dt = self.module.constants, self.module.reals["STEP_SECONDS"]
@@ -43,7 +44,7 @@ class CitySimulation(Simulation):
         self.steps = self.count = self.armies_sent = self._saucers_sent = 0
         shares = self._starting_ground()
         citizens = self._that_fit(shares)
-        self.army_size = settings.soldiers or min(max(citizens // 40, 1), 250_000)
+        self.army_size = settings.soldiers or min(max(citizens // _CITIZENS_PER_SOLDIER, 1), 250_000)
         self._allocate(citizens + settings.zombies + MOST_ARMIES * self.army_size, haunts=shares[0][0])
         for role, total in (("TRAVELLER", citizens), ("ZOMBIE", settings.zombies)):
             first = round(total * shares[0][1])
@@ -196,7 +197,7 @@ class CitySimulation(Simulation):
         self._kernels["census"](shares, self.ground, self.people, self.count, self._totals)
         *roles, in_obstacle = self._totals.get().tolist()
         flying = int((self.saucers.get()["mode"] >= self.constants["CRUISING"]).sum())
-        return Census(self.steps, *roles, flying, int(self._arrivals.get()[0]), in_obstacle)
+        return Census._make((self.steps, *roles, flying, int(self._arrivals.get()[0]), in_obstacle))
 
     def metrics(self) -> dict[str, Any]:
         return self.census().populations()

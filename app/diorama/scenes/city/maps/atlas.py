@@ -135,7 +135,7 @@ def _open_square(citizens: int) -> MapFile:
     half = max(math.sqrt(citizens), 10.0) / 2
     shares = {"North": (0.0, 0.6), "South-west": (-0.55, -0.4), "South-east": (0.55, -0.4)}
     places = [
-        Place(name=name, at=(x * half, y * half), role="target", radius=half / 8) for name, (x, y) in shares.items()
+        Place(name=name, at=(x * half, y * half), role="target", radius=half / 4) for name, (x, y) in shares.items()
     ]
     return MapFile(
         title="Open square", bounds=(-half, -half, half, half), resolution=max(half / 200, 0.1), places=places

@@ -17,6 +17,7 @@ from diorama.files import read_text
 
 _LARGEST_IMAGE = 8192  # pixels a side
 _MOST_RUNS = 20_000  # of light pixels, when a mask is traced for drawing
+_MOST_EXACT_CORNERS = 8000
 
 
 @dataclass(frozen=True)
@@ -117,5 +118,7 @@ def trace(mask: Image.Image, scale: float) -> np.ndarray:
             break
     rows, columns = (indices * shrink for indices in np.nonzero(steps))
     runs = shapely.box(columns[::2], rows[::2], columns[1::2], rows[::2] + shrink)
-    outlines = polygons_in(shapely.simplify(polygons_in(shapely.union_all(runs)), 0.9 * shrink))
+    outlines = shapely.simplify(polygons_in(shapely.union_all(runs)), 0)
+    if shapely.get_num_coordinates(outlines).sum() > _MOST_EXACT_CORNERS:
+        outlines = polygons_in(shapely.simplify(outlines, 0.75 * shrink))  # enough to straighten a staircase
     return shapely.transform(outlines, lambda pixels: (pixels - np.divide(mask.size, 2)) * (scale, -scale))

@@ -104,7 +104,7 @@ def _goal(raster: Raster, reachable: np.ndarray, target: Place) -> np.ndarray:
 
 def flow_fields(clearance: np.ndarray, texel: float, goals: np.ndarray) -> np.ndarray:
     """The way to each of `goals`, which are masks (n, rows, columns) of walkable texels."""
-    flows = np.where(goals, *np.array([_KERNELS.constants[name] for name in ("THERE", "NO_WAY")], np.uint8))
+    flows = np.where(goals, np.uint8(_KERNELS.constants["THERE"]), np.uint8(_KERNELS.constants["NO_WAY"]))
     with closing(CpuBackend()) as cpu:
         module, routes = cpu.load("city/routes.cu"), cpu.upload(flows)
         ground = module.structs["Ground"](
