@@ -1,7 +1,7 @@
 // Fire, sparks and smoke. Each puff's place is worked out from its age, so none of them has any state.
 #include "tanks/moment.cuh"
 
-constexpr vec3 FLAME{1.0f, 0.36f, 0.07f};
+constexpr vec3 FLAME{1.0f, 0.36f, 0.045f};
 constexpr vec3 SOOT{0.045f, 0.04f, 0.04f};
 
 // A random direction above the horizon.
@@ -45,12 +45,12 @@ RULE void add_explosion(const Moment& moment, int tank, float life, int level) {
   for (int puff = 0; puff < puffs; ++puff) {
     const vec3 at = above(plot, 0.2f + 0.7f * life) + scatter(tank, puff) * (plot.size * 0.42f * swell * (puff > 0));
     const float radius = plot.size * swell * (puff ? 0.24f + 0.14f * luck(tank, puff) : 0.5f), seed = luck(tank, 40 + puff);
-    add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 3.5f : 6), heat, seed + life);
+    add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 1.5f : 3), heat, seed + life);
     if (level < 2 && puff % 2)
       add_sprite(moment, SMOKE, at + UPWARD * (0.15f * plot.size), radius * (1.3f + life), SOOT, 0.9f * (1 - life), seed);
   }
   if (level == 2) return;
-  add_sprite(moment, GLOW, plot.spot, 1.9f * plot.size, FLAME * 1.3f, heat);
+  add_sprite(moment, GLOW, plot.spot, 1.9f * plot.size, FLAME * 0.6f, heat);
   add_sparks(moment, tank, above(plot, 0.25f), level ? 10 : 24, 1.7f, 2 * life);
 }
 
@@ -67,7 +67,7 @@ RULE void add_burning(const Moment& moment, int tank, float age, int level) {
   }
   const float flicker = 0.8f + 0.2f * sine(11 * moment.seconds + tank) * sine(4.3f * moment.seconds + 2 * tank);
   const float strength = start * mix(0.25f, 1, fresh) * flicker;
-  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength), FLAME * 5, strength,
+  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength), FLAME * 3, strength,
              luck(tank, 4) + 0.4f * moment.seconds);
   add_sprite(moment, GLOW, plot.spot, 0.8f * plot.size, FLAME, 0.25f * strength * fresh);
 }

@@ -14,8 +14,12 @@ KERNEL enlist(i64 tank, const Game& game, Referee* referee, i64* scores, int hea
 // The hits of a shot that is fired in `round` and again every T rounds up to `last`. It hits one tank until that is
 // destroyed and then the next, so each victim is settled with one division.
 RULE i64 repeated_hits(const Game& game, int shooter, int aim, i64 round, i64 last, int* health, int sign) {
-  if (!health && last - round >= game.tanks && victim_of(game, shooter, aim, last) != NOBODY)
-    return (last - round) / game.tanks + 1;  // it never missed, and nobody asks whom it hit
+  if (aim == shooter) return 0;
+  if (!health) {  // nobody asks whom it hit, and if its last repeat hit anybody then they all did
+    const i64 repeats = last - round < game.tanks ? 0 : (last - round) / game.tanks, final = round + repeats * game.tanks;
+    if (alive_in(game, aim, final) || victim_of(game, shooter, aim, final) != NOBODY) return repeats + 1;
+    if (!repeats) return 0;
+  }
   i64 hits = 0;
   for (int victim; round <= last && (victim = victim_of(game, shooter, aim, round)) != NOBODY;) {
     const i64 stretch = lesser(last, game.last_round[victim]) - round;

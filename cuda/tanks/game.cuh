@@ -30,6 +30,8 @@ SHARED struct Game {
   i16* beyond;   // chart (T, T): the tank after j on that ray, or NOBODY
 
   int* squares;     // tree (4 leaves): a hash table from places to tanks
+  int* pitch;       // tree (1): the side of the coarsest square grid that all the tanks stand on
+  u64* sightings;   // tree (T, 8): what each tank last found in each octant; see trace.cuh
   Box* boxes;       // tree (2 leaves): the bounds of each node; node 1 is the root, and n has children 2n and 2n + 1
   i64* box_round;   // tree (2 leaves): the last round of each node's longest-lived tank
   int* box_guards;  // tree (leaves): how many of each node's children still hold a living tank

@@ -1,8 +1,9 @@
 // The referee: one team that stays on the device, chooses each task, and does the small ones itself.
 // Its choices change only how long a game takes, never how it ends.
-#include "tanks/tasks.cuh"
+#include "tanks/skirmish.cuh"
 
 constexpr int REFEREE_THREADS = 1024;
+constexpr int HELPER_JOBS = 256;        // that one team of helpers takes
 constexpr int TEAM_EFFORT = 65536;      // a task that costs more chart look-ups than this is left to the whole device
 constexpr int TRACE_EFFORT = 16;        // what tracing a ray costs, in chart look-ups
 constexpr int TASKS_PER_LAUNCH = 4096;  // then it returns, so that the host can show progress or stop
@@ -31,8 +32,8 @@ RULE void order_reading(Referee& referee, Task task) {
   order(referee, task, referee.orders.living, 1, 1 + referee.orders.rows / 8);
 }
 
-// Chooses between a window of rounds and a leap. Bringing the ledger up to date may be wasted on a game that is about
-// to end, so it waits until the windows have cost as much as it would.
+// Chooses a skirmish, a window of rounds or a leap. Bringing the ledger up to date may be wasted on a game that is
+// about to end, so it waits until the windows have cost as much as it would.
 RULE void order_next_rounds(const Game& game, Referee& referee) {
   Orders& orders = referee.orders;
   if (orders.living <= 1) return order(referee, OVER, 0, 1, 0);
@@ -41,6 +42,9 @@ RULE void order_next_rounds(const Game& game, Referee& referee) {
   const bool amending = wrecks >= 0 && 2 * wrecks < orders.living;
   const i64 ledger_cost = i64(amending ? 2 * wrecks : orders.living) * game.tanks;
   const i64 likely_gap = greater(referee.last_gap, orders.round - referee.quiet_since);
+  if (likely_gap < SKIRMISH_PATIENCE && !orders.leaping && game.nearest && game.tanks <= SKIRMISH_TANKS)
+    return order(referee, SKIRMISH, 0, 1, 0);
+
   const bool worth_leaping = !orders.leaping && likely_gap >= bucket && referee.shots_fired >= ledger_cost;
 
   if (worth_leaping && into_bucket == 0) {
@@ -102,6 +106,9 @@ RULE void decide(const Game& game, Referee& referee) {
       referee.last_gap = orders.round - referee.quiet_since;
       referee.quiet_since = orders.round;
       break;
+    case SKIRMISH:
+      referee.quiet_since = orders.round - SKIRMISH_PATIENCE;
+      break;
     case OVER: return;
   }
   order_next_rounds(game, referee);
@@ -123,18 +130,19 @@ TEAM_KERNEL(REFEREE_THREADS) run_referee(i64 only, const Game& game, Referee* sa
   for (int task = 0; task < TASKS_PER_LAUNCH; ++task) {
     if (team_rank() == 0) decide(game, referee);
     team_sync();
-    const Orders& orders = referee.orders;
+    const Orders orders = referee.orders;
     if (orders.task == OVER || referee.needs_help) break;
-    const u32 columns = orders.columns;
-    FOR_TEAM(job, int(orders.jobs)) do_job<true>(game, orders, referee.findings, job / columns, job % columns);
+    if (orders.task == SKIRMISH) skirmish(game, referee.orders, referee.findings);
+    else do_jobs<true>(game, orders, referee.findings, 0, 0, int(orders.jobs));
     team_sync();
   }
   if (team_rank() == 0) *saved = referee;
 }
 
 // Does the jobs of a large task, from `first_job` on.
-KERNEL help_referee(i64 number, const Game& game, Referee* referee, i64 first_job) {
+TEAM_KERNEL(HELPER_JOBS) help_referee(i64 team, const Game& game, Referee* referee, i64 first_job) {
   const Orders orders = referee->orders;
-  const i64 job = first_job + number, index = job / orders.columns;
-  do_job<false>(game, orders, referee->findings, int(index), int(job - index * orders.columns));
+  const i64 job = first_job + team * HELPER_JOBS;
+  const int count = int(lesser<i64>(orders.jobs - job, HELPER_JOBS));
+  do_jobs<false>(game, orders, referee->findings, int(job / orders.columns), int(job % orders.columns), count);
 }

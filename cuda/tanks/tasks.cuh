@@ -20,6 +20,7 @@ enum Task : i32 {
   WIPE,     // empty the ledger
   SURVEY,   // fill the ledger
   AMEND,    // correct the ledger for the tanks destroyed since it was filled
+  SKIRMISH, // play round by round; it has no jobs, since it is the team's alone
   OVER
 };
 
@@ -136,6 +137,19 @@ template <bool BY_TEAM> RULE void do_job(const Game& game, const Orders& orders,
       return enter_in_ledger<BY_TEAM>(game, shooter, column, victim_of(game, shooter, column, orders.round), 1);
     }
     case AMEND: return amend<BY_TEAM>(game, orders, game.roll[orders.living + index], column);
-    case OVER: return;
+    default: return;
+  }
+}
+
+// Shares `count` jobs among the team, from (index, column) on. Stepping from job to job saves a division for each.
+template <bool BY_TEAM>
+RULE void do_jobs(const Game& game, const Orders& orders, Findings& findings, int index, int column, int count) {
+  const u32 columns = orders.columns, index_step = team_size() / columns, column_step = team_size() % columns;
+  index += (column + team_rank()) / columns;
+  column = (column + team_rank()) % columns;
+  FOR_TEAM(job, count) {
+    do_job<BY_TEAM>(game, orders, findings, index, column);
+    index += index_step, column += column_step;
+    if (column >= orders.columns) index += 1, column -= columns;
   }
 }

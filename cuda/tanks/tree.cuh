@@ -1,13 +1,8 @@
-// The tree: for a large game, rays are traced as they are needed, in memory that grows only as T.
-//
-// A ray meets grid points only at whole multiples of its smallest step. Most rays have few of those on the field, or
-// find a tank at once, so the first few are looked up in a hash table. The rest are searched for in a tree of
-// bounding boxes, which skips empty ground and regions where everybody is dead.
+// The tree of a large game: a hash table of the tanks' places, and bounding boxes that skip empty ground and regions
+// where everybody is dead. Its memory grows only as T.
 #include "random.cuh"
 #include "tanks/game.cuh"
 
-constexpr int MOST_PROBES = 16;
-constexpr int MOST_EMPTY_PROBES = 4;  // a ray that starts over empty ground will probably go on so
 constexpr int TREE_DEPTH = 19;  // the most boxes that can be waiting, with 131,072 leaves
 constexpr int TOO_FAR = 2147483647;
 
@@ -27,10 +22,33 @@ RULE int first_square(const Game& game, Place place) {
 }
 RULE int next_square(const Game& game, int square) { return (square + 1) & (4 * game.leaves - 1); }
 
+// Stein's algorithm, which needs no division.
+RULE int greatest_common_divisor(u32 a, u32 b) {
+  if (!a || !b) return a | b;
+  const int twos = lowest_one(a | b);
+  a >>= lowest_one(a);
+  while (b) {
+    b >>= lowest_one(b);
+    const u32 smaller = lesser(a, b);
+    b = greater(a, b) - smaller;
+    a = smaller;
+  }
+  return a << twos;
+}
+
+// Narrows the pitch, which starts at 0, until it divides this tank's offset from the first.
+RULE void find_pitch(const Game& game, int tank) {
+  const Place offset = game.places[tank] - game.places[0];
+  const int mine = greatest_common_divisor(magnitude(offset.x), magnitude(offset.y));
+  for (int pitch = *game.pitch, common; (common = greatest_common_divisor(pitch, mine)) != pitch;)
+    pitch = atomic_cas(game.pitch, pitch, common);
+}
+
 // `squares` must start out as NOBODY.
 KERNEL hash_places(i64 tank, const Game& game, i64* keys) {
   int square = first_square(game, game.places[tank]);
   while (atomic_cas(&game.squares[square], NOBODY, int(tank)) != NOBODY) square = next_square(game, square);
+  find_pitch(game, int(tank));
   keys[tank] = hilbert_key(game.places[tank]);
 }
 
@@ -59,20 +77,6 @@ RULE void prune_tree(const Game& game, int tank, i64 round) {
   int node = game.leaves + game.rank[tank];
   do game.box_round[node] = round;
   while ((node /= 2) && atomic_add(&game.box_guards[node], -1) == 1);
-}
-
-// Stein's algorithm, which needs no division.
-RULE int greatest_common_divisor(u32 a, u32 b) {
-  if (!a || !b) return a | b;
-  const int twos = lowest_one(a | b);
-  a >>= lowest_one(a);
-  while (b) {
-    b >>= lowest_one(b);
-    const u32 smaller = lesser(a, b);
-    b = greater(a, b) - smaller;
-    a = smaller;
-  }
-  return a << twos;
 }
 
 struct Span { int first, last; };  // of step counts
@@ -126,29 +130,4 @@ RULE int search_tree(const Game& game, int viewer, const Stride& across, const S
     if (sooner.count < best.count) waiting[depth++] = sooner;
   }
   return best.node ? game.order[best.node - game.leaves] : NOBODY;
-}
-
-RULE int tank_standing_on(const Game& game, Place place) {
-  for (int square = first_square(game, place);; square = next_square(game, square)) {
-    const int tank = game.squares[square];
-    if (tank == NOBODY || game.places[tank] == place) return tank;
-  }
-}
-
-// The nearest tank in `direction` from `viewer` that is alive in `round`.
-RULE int trace_ray(const Game& game, int viewer, Place direction, i64 round) {
-  const int divisor = greatest_common_divisor(magnitude(direction.x), magnitude(direction.y));
-  const Place origin = game.places[viewer], step{direction.x / divisor, direction.y / divisor};
-  const Box field = game.boxes[1];
-  int probed = 0;
-  for (int empty = 0; probed < MOST_PROBES && empty < MOST_EMPTY_PROBES;) {
-    ++probed;
-    const Place place{origin.x + probed * step.x, origin.y + probed * step.y};
-    if (place.x < field.low.x || place.x > field.high.x || place.y < field.low.y || place.y > field.high.y)
-      return NOBODY;
-    const int tank = tank_standing_on(game, place);
-    if (tank != NOBODY && alive_in(game, tank, round)) return tank;
-    empty += tank == NOBODY;
-  }
-  return search_tree(game, viewer, {origin.x, step.x}, {origin.y, step.y}, probed, round);
 }

@@ -16,11 +16,11 @@ void main() {
   float line = clamp((0.025 - abs(away - 0.92)) / fwidth(away) + 0.7, 0.0, 1.0);
   light = vec4(ink.rgb * ink.a * (line + 0.1 * smoothstep(0.5, 0.92, away) * step(away, 0.92)), 0.0);
 #else
-  float ragged = texture(grain, offset * 0.16 + seed * vec2(0.37, 0.91)).r;
-  float body = dome * max(3.2 * ragged - 0.6, 0.0);
+  float ragged = texture(grain, offset * 0.12 + seed * vec2(0.37, 0.91)).r;
+  float body = dome * max(4.0 * ragged - 1.05, 0.0);
 #if KIND == FIRE
   float heat = smoothstep(0.15, 1.3, body) * ink.a;
-  light = vec4(ink.rgb * heat * vec3(1.0, 0.35 + 1.1 * heat, 0.1 + 2.0 * heat * heat), 0.0);
+  light = vec4(ink.rgb * heat * vec3(1.0, 0.5 + 0.9 * heat, 0.2 + 0.9 * heat * heat), 0.0);
 #else
   light = vec4(ink.rgb, 1.0) * ink.a * smoothstep(0.05, 0.9, body);
 #endif

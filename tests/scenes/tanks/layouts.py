@@ -42,4 +42,17 @@ def clusters(tanks):
     return _some_of((centres + _draw(side, (12, tanks // 4 + 4, 2))).reshape(-1, 2), tanks)
 
 
-LAYOUTS = {"lattice": lattice, "one line": one_line, "five lines": five_lines, "star": star, "clusters": clusters}
+def ragged_star(tanks):
+    """Its arms are unevenly filled, so its tanks share no coarser grid."""
+    arms, arm = _draw(41, (16, 2)) - 20, np.arange(2 * tanks) % 16
+    return _some_of(arms[arm] * _draw(LARGEST // 41, (2 * tanks, 1)) + LARGEST // 2, tanks)
+
+
+LAYOUTS = {
+    "lattice": lattice,
+    "one line": one_line,
+    "five lines": five_lines,
+    "star": star,
+    "ragged star": ragged_star,
+    "clusters": clusters,
+}

@@ -11,7 +11,7 @@ from diorama.scenes.tanks.field import Field
 _JOBS_PER_LAUNCH = 1 << 24  # longer work is cut up, so that Ctrl+C and a display's watchdog get their turn
 _ALIGNMENT = 128
 _I16, _I32, _I64 = np.dtype(np.int16), np.dtype(np.int32), np.dtype(np.int64)
-_UNUSED = dict.fromkeys(("nearest", "beyond", "squares", "boxes", "box_round", "box_guards"))
+_UNUSED = dict.fromkeys(("nearest", "beyond", "squares", "pitch", "sightings", "boxes", "box_round", "box_guards"))
 
 Layout = dict[str, tuple[int, np.dtype]]  # the length and type of each array
 
@@ -29,7 +29,7 @@ class Engine:
         self.sort_along_curve = module.kernel("sort_along_curve", grain=512)
         self.grow_tree = module.kernel("grow_tree", grain=1 << 16)
         self.run_referee = module.kernel("run_referee")
-        self.help_referee = module.kernel("help_referee", grain=2048)
+        self.help_referee = module.kernel("help_referee", grain=8)
         self.tally = module.kernel("tally", grain=128)
 
     def scores(self, field: Field) -> np.ndarray:
@@ -57,7 +57,7 @@ class Game:
         if "nearest" in arrays:
             engine.chart_rays(self.tanks, self.record)
         else:
-            self._plant_tree(arrays["squares"], sizes["leaves"])
+            self._plant_tree(arrays, sizes["leaves"])
         self.rounds = self._decide(progress)  # null rounds included
 
     def final_scores(self) -> np.ndarray:
@@ -71,9 +71,10 @@ class Game:
         for start in range(0, self.tanks, shooters):
             self._engine.tally(min(shooters, self.tanks - start), self.record, start, first, last, scores, health, sign)
 
-    def _plant_tree(self, squares: Array, leaves: int) -> None:
+    def _plant_tree(self, arrays: dict[str, Array], leaves: int) -> None:
         engine, keys = self._engine, self._engine.backend.empty(self.tanks, np.int64)
-        squares.clear(0xFF)
+        for name, byte in (("squares", 0xFF), ("sightings", 0xFF), ("pitch", 0)):
+            arrays[name].clear(byte)
         engine.hash_places(self.tanks, self.record, keys)
         engine.sort_along_curve(self.tanks, self.record, keys)
         for level in range(leaves.bit_length()):
@@ -90,7 +91,8 @@ class Game:
             progress(1 - int(orders["living"]) / self.tanks)
             jobs = int(orders["jobs"]) if referee["needs_help"] else 0
             for first in range(0, jobs, _JOBS_PER_LAUNCH):
-                engine.help_referee(min(jobs - first, _JOBS_PER_LAUNCH), self.record, self._referee, first)
+                teams = -(-min(jobs - first, _JOBS_PER_LAUNCH) // engine.constants["HELPER_JOBS"])
+                engine.help_referee(teams, self.record, self._referee, first)
 
 
 def _plan_memory(engine: Engine, tanks: int) -> tuple[dict[str, int], Layout]:
@@ -112,11 +114,13 @@ def _plan_memory(engine: Engine, tanks: int) -> tuple[dict[str, int], Layout]:
     else:
         layout |= {
             "squares": (4 * leaves, _I32),
+            "pitch": (1, _I32),
+            "sightings": (engine.constants["OCTANTS"] * tanks, np.dtype(np.uint64)),
             "boxes": (2 * leaves, engine.structs["Box"].dtype),
             "box_round": (2 * leaves, _I64),
             "box_guards": (leaves, _I32),
         }
-        engine.backend.check_fits(tanks, 4 * (window_rows + buckets) + 200, "tanks")
+        engine.backend.check_fits(tanks, 4 * (window_rows + buckets) + 264, "tanks")
     sizes = {"tanks": tanks, "bucket_shift": bucket_shift, "buckets": buckets, "window_rows": window_rows}
     return sizes | {"leaves": leaves}, layout
 
