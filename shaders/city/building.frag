@@ -2,6 +2,7 @@
 #include "city/surroundings.glsl"
 
 centroid in vec3 place, surface_normal;
+in vec3 unclamped_place;
 flat in vec3 albedo;
 flat in vec4 material;
 out vec4 light;
@@ -11,7 +12,7 @@ const float STOREY = 3.7;  // m
 vec3 landmark_light(vec3 normal) {
   vec3 colour = shade(place, normal, albedo, material.x, material.y, daylight(place, normal));
 #if NIGHT
-  colour += albedo * (1.0 - 0.85 * material.y) * vec3(1.0, 0.82, 0.58) * (1.05 - 0.85 * normal.y + 0.35 * normal.x + 0.2 * normal.z) * (0.75 + 0.7 * exp(-place.y / 30.0));
+  colour += albedo * (1.0 - 0.85 * material.y) * vec3(1.0, 0.82, 0.58) * (1.15 - 0.9 * normal.y + 0.15 * normal.x + 0.35 * normal.z) * (0.95 + 0.35 * exp(-place.y / 30.0));
   colour += (albedo.r < 0.1 ? vec3(1.0, 0.6, 0.22) : albedo) * 8.0 * material.z;  // dark things that glow are windows
 #endif
   return colour;
@@ -21,7 +22,7 @@ vec3 building_light(vec3 normal) {
   int style = int(material.w);
   bool is_tower = style >= 128;
   float is_wall = step(normal.y, 0.3);
-  vec2 bays = vec2(dot(place.xz, vec2(normal.z, -normal.x)) / (2.6 + 0.5 * float(style & 3)), place.y / STOREY);
+  vec2 bays = vec2(dot(unclamped_place.xz, vec2(normal.z, -normal.x)) / (2.6 + 0.5 * float(style & 3)), unclamped_place.y / STOREY);
   vec2 blur = fwidth(bays) + 1e-4;
   vec2 pane = is_tower ? vec2(0.8, 0.66) : vec2((style & 12) == 0 ? 0.92 : 0.5, 0.48);  // a window's share of its bay
   vec2 within = clamp((0.5 * pane - abs(fract(bays) - 0.5)) / blur + 0.5, 0.0, 1.0);
@@ -30,7 +31,7 @@ vec3 building_light(vec3 normal) {
 
   vec3 falling = falling_light(place, normal, mix(0.45, 1.0, max(smoothstep(0.0, 24.0, place.y), normal.y)));
   // Close up, roofs are weathered and walls show their floors.
-  float near = 1.0 - smoothstep(0.15, 0.8, length(fwidth(place)));
+  float near = 1.0 - smoothstep(0.15, 0.8, length(fwidth(unclamped_place)));
   if (near > 0.0) falling *= 1.0 - near * mix(0.16 * noise(place.xz * 0.3), 0.14 * step(fract(bays.y), 0.07), is_wall);
   vec3 reflected = albedo * falling * 0.22 + sky_towards(vec3(normal.x, 0.4, normal.z)) * (is_tower ? 0.26 : 0.1);
   vec3 crowd = crowd_light(place.xz + normal.xz * 4.0);

@@ -74,8 +74,8 @@ vec3 land_colour(Spot spot) {
   float mown = clamp(sin(place.x * 0.35) * 3.0 / (1.0 + spot.pixel * spot.pixel), -1.0, 1.0);
   vec3 grass = mix(mix(paint(0x496f35), paint(0x62803c), patches) * (1.0 + 0.05 * mown), paint(0x3c5630), spot.mood.a);
   colour = mix(colour, grass * (1.0 + 0.15 * grain), spot.cover.g);
-  colour = mix(colour, paint(0xb9a98a), spot.cover.a);
-  vec3 asphalt = mix(paint(0x55575e), paint(0xb9b6a8), 0.6 * line(spot.inside.b - 0.45 * spot.reach, 0.14, spot.pixel) * near);
+  colour = mix(colour, paint(0xa89c84) * (1.0 - 0.2 * grid_lines(1.5, 0.03, spot.pixel)), spot.cover.a);
+  vec3 asphalt = mix(paint(0x65656a), paint(0xb9b6a8), 0.6 * line(spot.inside.b - 0.45 * spot.reach, 0.14, spot.pixel) * near);
   colour = mix(mix(colour, asphalt, spot.cover.b), paint(0xc4bfb4), line(spot.inside.b, 0.45, spot.pixel));
   colour = mix(colour, paint(0xc9c2b2), line(spot.inside.r + 0.7, 1.4, spot.pixel) * step(1.5, spot.reach));
   return colour * (1.0 + 0.08 * grain);
@@ -113,7 +113,7 @@ vec3 water_light(Spot spot) {
 vec3 ground_light(Spot spot) {
   vec3 colour = vec3(0.0);
   if (spot.cover.r < 1.0) {
-    vec3 albedo = land_colour(spot), falling = falling_light(place, UP, 1.0 - 0.8 * spot.mood.r) * (1.0 - 0.25 * spot.mood.r);
+    vec3 albedo = land_colour(spot), falling = falling_light(place, UP, 1.15 - 0.65 * spot.mood.r) * (1.0 - 0.2 * spot.mood.r);
 #if NIGHT
     falling *= mix(2.0, 1.0, smoothstep(0.1, 1.0, spot.pixel));  // close up, the eye gets used to the dark
     falling += LAMP * spot.mood.g * mix(1.0 + 3.0 * spot.mood.g, 5.5, smoothstep(0.3, 2.0, spot.pixel));
@@ -129,7 +129,7 @@ vec3 under_crowd(vec3 colour, float dry) {
 #if HEAT
   return colour;
 #else
-  float afar = smoothstep(40.0, 900.0, distance(eye, place));
+  float afar = smoothstep(40.0, DAY == 1 ? 1800.0 : 900.0, distance(eye, place));
   vec3 glow = crowd_light(place.xz) * dry;
   vec4 seen = texelFetch(dots, ivec2(on_screen() * vec2(textureSize(dots, 0))), 0);
   float cover = 1.0 - exp(-2.2 * seen.a), throng = seen.a / (seen.a + 4.0);

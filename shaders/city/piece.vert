@@ -1,6 +1,8 @@
 // Poses and places a figure, or places a tree.
 #include "city/piece.glsl"
 
+uniform bool is_tree;
+
 in vec3 position, normal;
 in vec4 colour, finish;
 
@@ -19,6 +21,7 @@ void main() {
   float angle = limb == LEGS ? swing : limb >= ARMS ? instance_reach - swing * (instance_reach > 0.0 ? 0.15 : 0.9) : 0.0;
   vec3 posed = vec3(turned(position.xy - vec2(0.0, pivot), angle) + vec2(0.0, pivot), position.z);
   if (limb == RIFLE && tint.a > 0.0) posed = vec3(0.0);
+  if (is_tree) posed *= standing_share(instance_position.xz, instance_size, 2.4 * instance_size);
   place = instance_position + oriented(posed) * instance_size;
   surface_normal = oriented(vec3(turned(normal.xy, angle), normal.z));
   lighting = vec2(daylight(instance_position, vec3(0.0, 1.0, 0.0)), shine());

@@ -1,5 +1,6 @@
 // What lights everything in the city: the sun and its shadows, street lamps, and the glow of the crowd.
 // Exactly one of DAY, NIGHT, HEAT and MAP is 1.
+#include "city/sinking.glsl"
 #include "colour.glsl"
 #include "lighting.glsl"
 #include "noise.glsl"

@@ -31,7 +31,7 @@ RULE Piece posed(Person person, vec2 place, u32 tint, int step) {
   const float swing = sine((step % 4096) * (TAU / 32) * (speed > 2 ? 2 : 1) + PI * trait(person.id, 3));
   const float reach = person.role == ZOMBIE ? 1.45f : aims ? 1.5f : is_soldier(person.role) ? 0.9f : person.role == FLEEING ? 2.7f : 0;
   return {{place.x, 0, place.y}, is_soldier(person.role) ? tint & 0xFFFFFF : tint, heading, size, lesser(0.06f * speed, 0.2f),
-          swing * lesser(0.42f * speed, 0.75f), reach, person.role == FLEEING ? 0.6f : person.role == ZOMBIE ? 0.4f : 0.22f};
+          swing * lesser(0.33f * speed, 0.58f), reach, person.role == FLEEING ? 0.6f : person.role == ZOMBIE ? 0.4f : 0.22f};
 }
 
 // A soldier's shot: a streak that flies out along the aim, again and again.

@@ -99,6 +99,16 @@ def test_a_lone_zombie_shows_red_at_every_distance(gl, backend, distance, tmp_pa
     assert np.hypot(columns.mean() - SIZE[0] / 2, rows.mean() - SIZE[1] / 2) < 8
 
 
+def test_a_building_sinks_rather_than_hide_the_person_watched(gl, backend, town):
+    with watched(gl, backend, "camera:-80:1:-6:30:-1.5708:-0.3", map=town, citizens=0, zombies=1, look="day") as (
+        scene,
+        renderer,
+    ):
+        scene.simulation.people.values["places"][:1].set([-80, -6])  # just north of the blocks, seen from among them
+        picture = renderer.still().astype(int)[125:145, 230:250]
+    assert (picture[..., 0] > 2 * picture[..., 1] + 30).sum() > 8
+
+
 def test_in_a_throng_each_level_of_detail_takes_about_its_budget_and_drops_nobody(stage, backend):
     with session_of(backend, "city", "camera:0:0:0:60:1:-0.35", map="open", citizens=90_000, look="day") as session:
         view = CityView(stage, session.scene.simulation, session.scene.controls)

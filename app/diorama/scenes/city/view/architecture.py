@@ -20,16 +20,19 @@ _MOST_LOTS = 7000
 _TOWER = 60.0  # m, above which a building is clad in glass or steel and steps back
 _LOWEST_WITH_WINDOWS = 4.0  # m; lower walls are marked as wholly rough, which leaves them blank
 _OFFICE_STYLE = 133  # of the windows of landmarks whose material asks for them
-_MASONRY = ("#e6dcc8", "#d9cbb0", "#efe8da", "#c9b79c", "#cfcac2", "#b9795c", "#dcc4a4", "#a9a9a8", "#e3d5bd")
+_MASONRY = ("#e6dcc8", "#d9cbb0", "#efe8da", "#c9b79c", "#cfcac2", "#a67c68", "#dcc4a4", "#a9a9a8", "#e3d5bd")
 _CLADDING = ("#7f9db4", "#5b7488", "#c9c6bd", "#3f4a57", "#a8b8c2", "#d8ccb6", "#8a7868")
-_ROOFING = ("#b9b4ab", "#9c9995", "#cfc9bd", "#85868a", "#ada497", "#c4bfb8", "#a7705a", "#8d9a94", "#b3aea6")
+_ROOFING = ("#b9b4ab", "#9c9995", "#cfc9bd", "#85868a", "#ada497", "#c4bfb8", "#9d7663", "#8d9a94", "#b3aea6")
 
 
-def raise_buildings(plan: Plan) -> Mesh:
-    """Each wall's and roof's last byte of `finish` is a number from 1 to 255 that picks its windows and its lights."""
+def raise_buildings(plan: Plan) -> tuple[Mesh, np.ndarray]:
+    """The mesh, and for each corner its building's x, z, radius and height.
+
+    A corner's last byte of `finish` is a number from 1 to 255 that picks its building's windows and lights.
+    """
     layers = [shapes for shapes in plan.buildings if shapes and len(shapes.polygons)]
     if not layers:
-        return Mesh.joined([])
+        return Mesh.joined([]), np.empty((0, 4))
     random = np.random.default_rng(0)
     west, south, east, north = plan.bounds
     built_up = sum(shapely.area(shapes.polygons).sum() for shapes in layers)
@@ -51,7 +54,13 @@ def raise_buildings(plan: Plan) -> Mesh:
     owners = np.concatenate([np.arange(len(lots)), below])
     feet = np.concatenate([np.zeros(len(lots)), bases[below]])
     tops = np.concatenate([bases, np.maximum(heights, bases + 3.4)[below]])
-    return _extruded(np.concatenate([lots, crowns]), feet, tops, walls[owners], roofs[owners], styles[owners])
+    mesh, solids = _extruded(np.concatenate([lots, crowns]), feet, tops)
+    corners, owners = mesh.corners, owners[solids]
+    corners["colour"][:, :3] = np.where(corners["normal"][:, 1:2] > 0.5, roofs[owners], walls[owners])
+    corners["finish"][:, 3] = styles[owners]
+    corners["finish"][(tops - feet)[solids] < _LOWEST_WITH_WINDOWS, 0] = 255
+    centres = shapely.get_coordinates(shapely.centroid(lots)) * (1, -1)
+    return mesh, np.column_stack([centres, shapely.minimum_bounding_radius(lots), heights])[owners]
 
 
 def place_landmarks(plan: Plan) -> tuple[Mesh, list[float]]:
@@ -120,10 +129,8 @@ def _cut(block: Any, lot_width: float, random: np.random.Generator) -> np.ndarra
     return polygons_in(shapely.intersection(plots, block))
 
 
-def _extruded(
-    polygons: np.ndarray, feet: np.ndarray, tops: np.ndarray, walls: np.ndarray, roofs: np.ndarray, styles: np.ndarray
-) -> Mesh:
-    """Walls and a flat roof for each polygon. Every other argument has a row for each."""
+def _extruded(polygons: np.ndarray, feet: np.ndarray, tops: np.ndarray) -> tuple[Mesh, np.ndarray]:
+    """Walls and a flat roof for each polygon, and the index of the polygon that each corner belongs to."""
     polygons = shapely.orient_polygons(polygons)
     edges, wall_owners = edges_of(polygons)
     ends, is_top = [0, 1, 1, 0, 1, 0], [False, False, True, False, True, True]
@@ -132,11 +139,7 @@ def _extruded(
     triangles = shapely.get_coordinates(shapely.orient_polygons(pieces)).reshape(-1, 4, 2)[:, :3]
     lids = _in_world(triangles, tops[roof_owners, None].repeat(3, axis=1))
     mesh = Mesh.of(np.concatenate([sides.reshape(-1, 3), lids.reshape(-1, 3)]), Material(roughness=0.8))
-    wall_owners, roof_owners = wall_owners.repeat(6), roof_owners.repeat(3)
-    mesh.corners["colour"][:, :3] = np.concatenate([walls[wall_owners], roofs[roof_owners]])
-    mesh.corners["finish"][:, 3] = styles[np.concatenate([wall_owners, roof_owners])]
-    mesh.corners["finish"][: len(wall_owners), 0][(tops - feet)[wall_owners] < _LOWEST_WITH_WINDOWS] = 255
-    return mesh
+    return mesh, np.concatenate([wall_owners.repeat(6), roof_owners.repeat(3)])
 
 
 def _in_world(points: np.ndarray, heights: np.ndarray) -> np.ndarray:

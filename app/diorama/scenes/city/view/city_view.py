@@ -68,7 +68,7 @@ class CityView(View):
             if self._inspected is not None and (target := hud.target_of(simulation, self._inspected)) is not None:
                 spacing = _ROUTE_SPACING * camera.distance / camera.focal_length
                 self.people.trace_route(self._inspected["place"], target, max(spacing, 1.0))
-        self._painter.shared["density_window"] = window
+        self._painter.shared |= {"density_window": window, "focus_distance": camera.distance}
 
     def annotate(self, canvas: Canvas) -> None:
         simulation, look = self._simulation, self._controls.look

@@ -24,6 +24,7 @@ class ModelCity:
     outlines: np.ndarray  # see `Terrain.outlines`
     moods: np.ndarray  # see `Terrain.moods`
     vertices: np.ndarray  # of the buildings and landmarks
+    lots: np.ndarray  # (vertices, 4) the x, z, radius and height of each one's building; 0 for a landmark
     indices: np.ndarray
     trees: np.ndarray  # (n, 4) x, z, the crown's radius, and a random number
     waterside: np.ndarray  # how many of the indices, and of the trees, show in the water; they come first
@@ -51,8 +52,14 @@ def _build(city: CityMap, backend: Backend) -> dict[str, Any]:
     plan, raster = city.drawing.drawn
     west, south, east, north = plan.bounds
     box = np.array([(west, -north), (east, -south)])
-    terrain, buildings, (landmarks, heights) = Terrain(plan, raster), raise_buildings(plan), place_landmarks(plan)
+    terrain, (buildings, lots), (landmarks, heights) = (
+        Terrain(plan, raster),
+        raise_buildings(plan),
+        place_landmarks(plan),
+    )
     vertices, indices = Mesh.joined([landmarks, buildings]).indexed()
+    lot_of_vertex = np.zeros((len(vertices), 4), np.float32)
+    lot_of_vertex[indices[len(landmarks.corners) :]] = lots
     trees, triangles = terrain.trees(), indices.reshape(-1, 3)
     corners = vertices["position"][triangles]
     shown = (
@@ -67,6 +74,7 @@ def _build(city: CityMap, backend: Backend) -> dict[str, Any]:
         "outlines": terrain.outlines(backend),
         "moods": terrain.moods(trees),
         "vertices": vertices,
+        "lots": lot_of_vertex,
         "indices": triangles.ravel(),
         "waterside": [3 * shown[0].sum(), shown[1].sum()],
         "trees": (trees * (1, -1, 1, 1)).astype(np.float32),

@@ -97,7 +97,7 @@ class People:
     def draw(self) -> None:
         rows, bins = self._pieces.rows, self._constants
         with self._stage.timed("near trees"):
-            self._near_trees.draw(rows(bins["NEAR_TREES"]))
+            self._near_trees.draw(rows(bins["NEAR_TREES"]), is_tree=True)
         with self._stage.timed("people"):
             self._figures[0].draw(rows(bins["FINE_FIGURES"]))
             self._figures[1].draw(rows(bins["PLAIN_FIGURES"]))

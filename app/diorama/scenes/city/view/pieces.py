@@ -18,9 +18,13 @@ MODELS = ASSETS / "city" / "models"
 _LIMBS = ("body", "legs", "arms", "rifle")  # a figure's groups, as piece.vert numbers them
 
 
-def mesh_array(shader: Shader, vertices: moderngl.Buffer, indices: moderngl.Buffer) -> moderngl.VertexArray:
-    """Join the two buffers of an indexed mesh to a program."""
-    return shader.vertex_array((vertices, "3f 3f 4f1 4f1", "position", "normal", "colour", "finish"), indices=indices)
+def mesh_array(
+    shader: Shader, vertices: moderngl.Buffer, indices: moderngl.Buffer, *more: tuple
+) -> moderngl.VertexArray:
+    """Join the two buffers of an indexed mesh to a program, with any `more` attributes."""
+    return shader.vertex_array(
+        (vertices, "3f 3f 4f1 4f1", "position", "normal", "colour", "finish"), *more, indices=indices
+    )
 
 
 def figure(level: int) -> Mesh:

@@ -33,7 +33,7 @@ class Scenery:
         self._painter, self._stage, self._model = painter, painter.stage, model
         gl, full = self._stage.gl, self._stage.full_quality
         self._outlines, moods = (self._texture(texels) for texels in (model.outlines, model.moods))
-        self._mesh = [gl.buffer(part.tobytes() or bytes(4)) for part in (model.vertices, model.indices)]
+        self._mesh = [gl.buffer(part.tobytes() or bytes(4)) for part in (model.vertices, model.indices, model.lots)]
         self._trees = gl.buffer(model.trees.repeat(3, axis=0).tobytes() or bytes(4))
         self._wide, self._close = ShadowMap(gl, 4096 if full else 2048), ShadowMap(gl, 2048)
         self._mirror = self._new_mirror((1, 1))
@@ -100,8 +100,11 @@ class Scenery:
 
     def _draw_buildings(self, shader: Shader, first: int | None = None, **uniforms: Any) -> None:
         if count := len(self._model.indices[:first]):
+            vertices, indices, lots = self._mesh
             shader.set(**uniforms)
-            self._painter.array(shader, "buildings", lambda: mesh_array(shader, *self._mesh)).render(vertices=count)
+            self._painter.array(
+                shader, "buildings", lambda: mesh_array(shader, vertices, indices, (lots, "4f", "lot"))
+            ).render(vertices=count)
 
     def _draw_trees(self, shader: Shader, first: int | None = None, **uniforms: Any) -> None:
         if count := 3 * len(self._model.trees[:first]):
