@@ -2,7 +2,8 @@
 #include "ocean/fleet.cuh"
 #include "ocean/islands.cuh"
 
-constexpr int SOUNDINGS = 16;  // round that circle
+constexpr int SOUNDINGS = 16;   // round that circle
+constexpr float COMFORT = 25.0f;  // m from the shallows; nobody asks for more
 
 RULE float radius_of(const ShipType& type) { return 0.5f * type.length; }
 
@@ -15,10 +16,11 @@ RULE float offing(const Island& island, const ShipType& type) {
 }
 
 // Metres to spare between a ship at `place` and the shallows; negative if it would be aground.
+// Past COMFORT it may be too low, which saves the soundings.
 RULE float clearance(const Island& island, const ShipType& type, vec2 place) {
   if (island.radius == 0) return SHORE_REACH;
   const float outside = length(place - island.centre) - offing(island, type);
-  if (outside > 0) return outside;
+  if (outside > COMFORT) return outside;
   float least = shore_distance(island, place);
   for (int k = 0; k < SOUNDINGS; ++k)
     least = lesser(least, shore_distance(island, place + direction(k * (TAU / SOUNDINGS)) * radius_of(type)));
@@ -37,7 +39,7 @@ RULE vec2 within_sea(const Chart& chart, const ShipType& type, vec2 place) {
 
 // `place`, or the first water beyond it, going out from the island's centre, where the ship can lie in comfort.
 RULE vec2 anchorage(const Chart& chart, const ShipType& type, vec2 place) {
-  constexpr float COMFORT = 25, STRIDE = 10;  // m
+  constexpr float STRIDE = 10;  // m
   place = within_sea(chart, type, place);
   const Island island = island_at(chart, place);
   const vec2 outwards = direction(arctangent(place.y - island.centre.y, place.x - island.centre.x));

@@ -71,6 +71,7 @@ SHARED struct Report {
   float to_go;   // m to the goal of its first order
   float room;    // m to spare from the shallows
   int pending;
+  bool at_edge;  // of the sea
   Order order;
 };
 
@@ -79,7 +80,8 @@ KERNEL report_ships(i64 i, const Fleet& fleet, const Orders& orders, const Chart
   const int ship = ids[i];
   const Order order = *queue_of(orders, ship);
   const vec2 place = fleet.position[ship];
+  const bool at_edge = greater(fabsf(place.x), fabsf(place.y)) >= chart.half_width - radius_of(type_of(fleet, ship));
   reports[i] = {fleet.speed[ship], fleet.desired_speed[ship], fleet.heading[ship], fleet.desired_heading[ship],
                 length(goal_of(fleet, order) - place), clearance(chart, type_of(fleet, ship), place),
-                orders.pending[ship], order};
+                orders.pending[ship], at_edge, order};
 }

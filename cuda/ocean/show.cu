@@ -1,8 +1,7 @@
-// Decides what is drawn of the fleet: which ships, how finely, how they ride the waves, and the marks around them.
-#include "draw.cuh"
+// Decides what is drawn of the fleet: which ships, how finely, and the marks around them.
+#include "ocean/buoyancy.cuh"
 #include "ocean/orders.cuh"
 #include "ocean/pose.cuh"
-#include "ocean/sea/water.cuh"
 
 constexpr int LEVELS = 3;            // of detail; a type's meshes are bins type · LEVELS and onwards
 constexpr float LEAST_DRAWN = 4.0f;  // points; a ship that looks shorter is only a marker
@@ -22,30 +21,20 @@ SHARED struct Picture {
   vec3 accent;    // sRGB, of the selection
   float detail;   // 1, or less to choose coarser meshes
   float seconds;  // simulated
+  float sight;    // m; markers fade out by this distance
+  bool few_selected;
 };
 
-RULE void draw_line(const Picture& picture, vec3 from, vec3 to, u32 colour, float points, float width = 0) {
-  append(picture.strokes, 0, Stroke{from, colour, to, colour, width, points, 0, 0});
+RULE float clearness(const Picture& picture, float distance) {
+  return smoothstep(picture.sight, 0.6f * picture.sight, distance);
 }
 
-// Lays a ship on the plane that best fits the water along both its sides. A long hull spans many waves, which cancel,
-// so the carrier hardly stirs in a sea that throws the speedboat about.
-RULE void float_on_waves(const Water& water, const ShipType& type, float heading, int stations, Instance& pose) {
-  const vec2 middle{pose.position.x, pose.position.z}, ahead = direction(heading), starboard{-ahead.y, ahead.x};
-  float heave = 0, moment = 0, inertia = 0, list = 0;
-  for (int k = 0; k < stations; ++k) {
-    const float x = ((k + 0.5f) / stations - 0.5f) * type.length;
-    const float left = water_height(water, middle + ahead * x - starboard * (0.5f * type.beam)) - water.level;
-    const float right = water_height(water, middle + ahead * x + starboard * (0.5f * type.beam)) - water.level;
-    heave += 0.5f * (left + right), moment += 0.5f * (left + right) * x, inertia += x * x, list += left - right;
-  }
-  const float pitch = arctangent(moment, inertia), roll = arctangent(list / stations, type.beam);
-  pose.position.y += heave / stations;
-  pose.rotation = compose(pose.rotation, compose(rotation({0, 0, 1}, pitch), rotation({1, 0, 0}, roll)));
+RULE void draw_line(const Picture& picture, vec3 from, vec3 to, u32 colour, float points) {
+  append(picture.strokes, 0, Stroke{from, colour, to, colour, 0, points, 0, 0});
 }
 
-// The axis-aligned box round the part of the posed model that is above water.
-RULE void draw_bounds(const Picture& picture, const Look& look, const Instance& pose) {
+// The axis-aligned box round the part of the posed model that is above water. `size` is the ship's, in points.
+RULE void draw_bounds(const Picture& picture, const Look& look, const Instance& pose, float size) {
   const auto corner = [](int k, vec3 low, vec3 high) {
     return vec3{k & 1 ? high.x : low.x, k & 2 ? high.y : low.y, k & 4 ? high.z : low.z};
   };
@@ -56,12 +45,15 @@ RULE void draw_bounds(const Picture& picture, const Look& look, const Instance& 
     high = {greater(high.x, p.x), greater(high.y, p.y), greater(high.z, p.z)};
   }
   low.y += lesser(0.05f * (high.y - low.y), 1.5f);  // clear of the ripples
-  const float bracket = 0.2f * (high.y - low.y);
+  const float margin = greater(MARKED / size - 1, 0.0f) * look.high.x;  // so that the box never shrinks out of sight
+  low = low - vec3{margin, 0, margin}, high = high + vec3{margin, margin, margin};
+  const bool bracketed = size > 40;
+  const float bracket = 0.16f * (high.y - low.y);
   for (int k = 0; k < 8; ++k)
     for (int axis = 1; axis < 8; axis *= 2) {
       const vec3 from = corner(k, low, high), to = corner(k ^ axis, low, high);
-      if (k & axis) draw_line(picture, from, to, pack_colour(picture.accent, 0.3f), 1);
-      draw_line(picture, from, from + normalise(to - from) * bracket, pack_colour(picture.accent), 1.7f);
+      if (k & axis) draw_line(picture, from, to, pack_colour(picture.accent, bracketed ? 0.35f : 0.8f), 1);
+      if (bracketed) draw_line(picture, from, from + normalise(to - from) * bracket, pack_colour(picture.accent), 1.7f);
     }
 }
 
@@ -82,16 +74,15 @@ KERNEL show_ships(i64 ship, const Fleet& fleet, const Poses& poses, const Pictur
   const float size = apparent_size(picture.lens, place, type.length), distance = length(place - picture.lens.eye);
   const bool selected = fleet.selected[ship];
 
+  Instance pose{poses.rotation[ship], place, pack_colour({1, 1, 1}), {1, 1, 1}, 0};
+  if (size > MARKED) float_on_waves(picture.water, type, fleet.heading[ship], pose);
   if (size > LEAST_DRAWN) {
     const int level = size * picture.detail > 130 ? 0 : size * picture.detail > 40 ? 1 : 2;
-    Instance pose{poses.rotation[ship], place, pack_colour({1, 1, 1}), {1, 1, 1}, 0};
-    if (size > MARKED) float_on_waves(picture.water, type, fleet.heading[ship], 3 + int(type.length / 60), pose);
     append(picture.meshes, fleet.type[ship] * LEVELS + level, pose);
-    if (selected) draw_bounds(picture, look, pose);
   }
-  // Markers end some way out, or from low down they would pile into a line along the horizon.
-  const float range = 3500 + 8 * fabsf(picture.lens.eye.y - place.y);
-  const float opacity = smoothstep(MARKED, 0.5f * MARKED, size) * (selected ? 1 : smoothstep(range, 0.6f * range, distance));
+  if (selected && (picture.few_selected || size > MARKED)) draw_bounds(picture, look, pose, size);
+
+  const float opacity = smoothstep(MARKED, 0.5f * MARKED, size) * clearness(picture, distance);
   const float points = clamp(25000 / distance, 1.3f, 3.5f);
   if (opacity > 0.02f)
     draw_marker(picture, place, fleet.heading[ship], selected ? picture.accent : look.colour, opacity, points + selected);
@@ -128,5 +119,19 @@ KERNEL show_orders(i64 i, const Fleet& fleet, const Orders& orders, const int* i
   }
   const auto afloat = [&](vec2 at) { return vec3{at.x, water_height(picture.water, at) + 1 + point, at.y}; };
   const vec3 colour = hunting ? vec3{1, 0.36f, 0.3f} : order->task == FOLLOW ? vec3{0.45f, 0.85f, 1} : vec3{0.5f, 1, 0.6f};
-  draw_line(picture, afloat(from), afloat(to), pack_colour(colour, fleet.selected[ship] ? 0.95f : 0.3f), 2);
+  const vec3 first = afloat(from);
+  const float opacity = (fleet.selected[ship] ? 0.85f : 0.25f) * clearness(picture, length(first - picture.lens.eye));
+  draw_line(picture, first, afloat(to), pack_colour(colour, opacity), 1.8f);
+}
+
+constexpr int EDGE_DASHES = 400;
+
+// One dash of the line round the sea, past which no ship sails.
+KERNEL show_edge(i64 i, float half_width, const Picture& picture) {
+  const vec2 outwards = direction(i % 4 * (PI / 2)), along{-outwards.y, outwards.x};
+  const float period = 8 * half_width / EDGE_DASHES;
+  const vec2 from = outwards * half_width + along * (i / 4 * period - half_width), to = from + along * (0.5f * period);
+  const float distance = length(vec3{from.x, picture.water.level, from.y} - picture.lens.eye);
+  const float height = picture.water.level + 3 + 0.002f * distance, opacity = 0.5f * clearness(picture, distance);
+  if (opacity > 0.02f) draw_line(picture, {from.x, height, from.y}, {to.x, height, to.y}, pack_colour({1, 1, 1}, opacity), 1.3f);
 }

@@ -107,7 +107,8 @@ KERNEL steer_ships(i64 ship, const Fleet& fleet, const Orders& orders, const Cha
   const float veer = orders.veer[ship], rate = dt * lesser(0.5f * type.turn_rate, 0.1f);
   orders.veer[ship] = wrap_angle(boxed_in ? veer + rate : veer - clamp(veer, -0.5f * rate, 0.5f * rate));
 
-  // Slow for a sharp turn or a long way round, and enough that the goal is outside the turning circle: otherwise a ship would orbit it.
+  // Slow for a sharp turn or a long way round, and enough that the goal is outside the turning circle.
+  // Otherwise a ship would orbit it.
   const float wanted = best_heading(pilot, heading), turn = fabsf(wrap_angle(wanted - heading));
   const float turning_speed = 0.7f * type.turn_rate * distance / greater(2 * turn, 0.01f);
   const float astray = greater(turn, fabsf(wrap_angle(wanted - bearing)));

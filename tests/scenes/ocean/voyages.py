@@ -18,6 +18,19 @@ def sail(entities, seconds, dt=DT):
         entities.tick(dt)
 
 
+def sail_until(entities, condition, limit):
+    """The seconds that pass before `condition` holds, checked twice a second."""
+    for count in range(2 * limit):
+        if condition():
+            return count / 2
+        sail(entities, 0.5)
+    raise AssertionError(f"not within {limit} s")
+
+
+def all_done(entities):
+    return not entities.command.columns["pending"].get().any()
+
+
 def hull_points(entities, along, across):
     """Points (ships, n, 2) on each hull, from shares of its length and beam."""
     types, heading = entities.types[entities.kinds], entities.fleet["heading"].get().astype(float)

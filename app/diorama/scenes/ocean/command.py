@@ -16,7 +16,7 @@ _CONSTANTS = read_source("ocean/orders.cuh").constants
 MOST_ORDERS = _CONSTANTS["MOST_ORDERS"]
 _WATCH_SECONDS = 0.249  # how often pilots look round; far sooner than any ship can turn or stop
 _MOST_REPORTS = 16
-_MOST_DRAWN = 256  # ships whose orders are drawn on the water
+MOST_REMEMBERED = 24  # of the ships that were last given orders
 
 
 class Task(IntEnum):
@@ -52,7 +52,7 @@ class Command(Aspect):
         self._reported = backend.empty(_MOST_REPORTS, np.int32)
         self._unwatched = 0.0  # seconds since the pilots last looked round
         self._any_given = False
-        self.latest = backend.empty(0, np.int32)  # the ships that the user last gave orders to
+        self.latest = np.empty(0, np.int32)  # the ships that the user last gave orders to
         self._make_grid()
 
     def _make_grid(self) -> None:
@@ -83,8 +83,7 @@ class Command(Aspect):
         self._give(len(ids), self._fleet.record, self.columns.record, self._chart.record, *arguments)
         self._any_given |= len(ids) > 0
         if task != Task.ROAM:
-            earlier = np.setdiff1d(self.latest.get(), ids)
-            self.latest = self._backend.upload(np.concatenate([ids, earlier])[:_MOST_DRAWN], np.int32)
+            self.latest = np.concatenate([ids, self.latest[~np.isin(self.latest, ids)]])[:MOST_REMEMBERED]
         return len(ids) - int(refused.get()[0])
 
     def release_selected(self) -> None:

@@ -48,9 +48,13 @@ def _change_time(step: int) -> Action:
 
 
 KEYS: Sequence[Binding[OceanScene]] = (
-    Binding("select the next ship, or the previous", {"tab": _select_next(1), "shift+tab": _select_next(-1)}, True),
+    Binding(
+        "select the next ship, or the previous", {"tab": _select_next(1), "shift+tab": _select_next(-1)}, repeats=True
+    ),
     Binding("select every ship", {"ctrl+a": _select_all}),
-    Binding("faster, slower", {"up num8": _steer(SPEED_STEP), "down num2": _steer(-SPEED_STEP)}, True, hint="speed"),
+    Binding(
+        "faster, slower", {"up num8": _steer(SPEED_STEP), "down num2": _steer(-SPEED_STEP)}, repeats=True, hint="speed"
+    ),
     Binding(
         "turn to port, to starboard",
         {"left num4": _steer(0, -HEADING_STEP), "right num6": _steer(0, HEADING_STEP)},
@@ -89,7 +93,7 @@ def point(scene: OceanScene, pointer: Pointer) -> None:
             _click(scene, pointer)
         case "click", "right":
             water = camera.ground_point(pointer.position, scene.settings.surface_height)
-            target = picking.ship_at(scene.simulation.entities, camera, pointer.position)
+            target = picking.ship_at(scene.simulation.entities, camera, pointer.position, scene.replacements)
             _order(scene, pointer, target, None if water is None else water[::2])
         case "drag", "left" if not on_map:
             scene.dragged = pointer.start, pointer.position
@@ -104,7 +108,7 @@ def point(scene: OceanScene, pointer: Pointer) -> None:
 def _click(scene: OceanScene, pointer: Pointer) -> None:
     """Select the ship under the pointer, or with Shift add it or take it out. A miss keeps the selection."""
     entities = scene.simulation.entities
-    ship, chosen = picking.ship_at(entities, scene.camera, pointer.position), entities.selection
+    ship, chosen = picking.ship_at(entities, scene.camera, pointer.position, scene.replacements), entities.selection
     if ship is None:
         return
     if pointer.shift:

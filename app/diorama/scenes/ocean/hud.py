@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,11 @@ _MOST_LISTED = 6
 _WIDTH = 232.0
 _DIAL = 30.0  # its radius
 _KNOTS = 3600 / 1852  # in one m/s
-_TICKS = np.exp(1j * np.arange(12) * math.tau / 12)[:, None].view(float)
+
+# The dial's lines, as complex numbers, which turn by multiplying: twelve ticks, and the needle's outline.
+_TICKS = np.exp(1j * np.arange(12) * math.tau / 12) * np.array([[_DIAL - 5], [_DIAL - 2]])
+_NEEDLE = np.array([[21, -16 + 5j, -12, -16 - 5j], [-16 + 5j, -12, -16 - 5j, 21]])
+_DIAL_INKS = np.array([rgba(TEXT, 0.4)] * 12 + [rgba(TEXT)] * 4)
 
 
 class Hud:
@@ -33,14 +38,17 @@ class Hud:
         self._scene, self._entities = scene, scene.simulation.entities
         self._minimap = Minimap(stage, self._entities, scene.camera)
         self.buffers = (self._minimap.picture,)
+        self._listed = self._reports = np.empty(0)
 
     def prepare(self) -> None:
         self._minimap.paint()
+        # Read back here, while GL is idle. Once it is drawing, CUDA has to wait its turn on the device.
+        self._listed = self._entities.selection[:_MOST_LISTED]
+        self._reports = self._entities.command.report(self._listed)
 
     def annotate(self, canvas: Canvas) -> None:
         self._minimap.draw(canvas)
-        listed = self._entities.selection[:_MOST_LISTED]
-        reports = self._entities.command.report(listed)
+        listed, reports = self._listed, self._reports
         if len(listed) == 1:
             self._one_ship(canvas, self._entities[listed[0]], reports[0])
         elif len(listed):
@@ -52,7 +60,7 @@ class Hud:
 
     def _one_ship(self, canvas: Canvas, ship: Entity, report: np.void) -> None:
         box = panel(canvas, "bottom left", ship.name, [Row(self._doing(report))], _WIDTH, extra=2 * _DIAL + 8)
-        _dial(canvas, np.array([box.right - _DIAL, box.bottom - _DIAL]), report)
+        _dial(canvas, Box(box.right - 2 * _DIAL, box.bottom - 2 * _DIAL, 2 * _DIAL, 2 * _DIAL), report)
         speeds, headings = _speeds(report), _headings(report)
         actual, desired = box.x + 100, box.x + 156
         canvas.text("actual", actual, box.y + 10, DIM, SMALL_SIZE, "right")
@@ -62,8 +70,8 @@ class Hud:
             canvas.text(values[0], actual, y, TEXT, align="right")
             canvas.text(values[1], desired, y, ACCENT, align="right")
         track = Box(box.x, box.bottom - 7, desired - box.x, 4)
-        bar(canvas, track, report["speed"] / ship.max_speed, TEXT)
-        wanted = track.x + track.width * report["desired_speed"] / ship.max_speed
+        bar(canvas, track, float(report["speed"]) / ship.max_speed, TEXT)
+        wanted = track.x + track.width * float(report["desired_speed"]) / ship.max_speed
         canvas.rectangle(Box(wanted - 1, track.y - 3, 2, 10), ACCENT)
         canvas.text(f"{report['speed'] * _KNOTS:.0f} knots", box.right, box.y - 27, DIM, align="right")
 
@@ -84,6 +92,8 @@ class Hud:
         if task in (Task.INTERCEPT, Task.FOLLOW):
             target = self._entities[report["order"]["target"]].name
             return f"intercepting {target}, {to_go}{later}" if task == Task.INTERCEPT else f"following {target}{later}"
+        if task == Task.BY_HAND and report["at_edge"]:
+            return "at the edge of the sea: turn back"
         if task == Task.BY_HAND:
             return (
                 "aground: turn away from the shore" if report["room"] < 1 and report["speed"] < 1 else "steered by hand"
@@ -99,12 +109,11 @@ def _headings(report: np.void) -> tuple[str, ...]:
     return tuple(f"{round(compass(report[name])) % 360:03}°" for name in ("heading", "desired_heading"))
 
 
-def _dial(canvas: Canvas, centre: np.ndarray, report: np.void) -> None:
+def _dial(canvas: Canvas, box: Box, report: np.void) -> None:
     """A compass that lies as the minimap does: a needle for the heading, and a bead for the desired one."""
-    heading, desired = (np.array([math.cos(report[n]), math.sin(report[n])]) for n in ("heading", "desired_heading"))
-    canvas.dots(centre, _DIAL, RULE, outline=1)
-    canvas.lines(centre + _TICKS * (_DIAL - 5), centre + _TICKS * (_DIAL - 2), "#ffffff60")
-    aside, bow = heading[::-1] * (5, -5), centre + heading * (_DIAL - 9)
-    stern = centre - heading * (_DIAL - 14)
-    canvas.path([bow, stern + aside, stern + heading * 4, stern - aside, bow], TEXT, 1.5)
-    canvas.dots(centre + desired * (_DIAL - 1), 3.5, ACCENT)
+    centre = complex(box.x + _DIAL, box.y + _DIAL)
+    canvas.rectangle(box, RULE, _DIAL, outline=1)
+    starts, ends = (centre + np.hstack([_TICKS, _NEEDLE * cmath.rect(1, report["heading"])]))[..., None].view(float)
+    canvas.lines(starts, ends, _DIAL_INKS, 1.3)
+    bead = centre + cmath.rect(_DIAL - 1, report["desired_heading"])
+    canvas.rectangle(Box(bead.real - 3.5, bead.imag - 3.5, 7, 7), ACCENT, 3.5)

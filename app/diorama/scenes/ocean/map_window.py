@@ -27,8 +27,9 @@ class MapWindow:
         while span < 2 * camera.distance:
             span *= 2
         span = min(span, 2 * half_width)
-        x, z = np.clip(
-            np.round(camera.target[::2] / (span / 8)) * (span / 8) - span / 2, -half_width, half_width - span
+        x, z = (
+            min(max(round(8 * middle / span) * span / 8 - span / 2, -half_width), half_width - span)
+            for middle in camera.target[::2].tolist()
         )
         width, height = camera.size
         return cls(Box(width - MARGIN - SIDE, height - BOTTOM_BAR - MARGIN / 2 - SIDE, SIDE, SIDE), (x, z), span)

@@ -28,24 +28,26 @@ class Minimap:
         self._window_struct = module.structs["Window"]
         self._colours = stage.backend.upload([rgba(kind.colour)[:3] for kind in SHIP_TYPES], np.float32)
         self._chart = stage.backend.empty(_TEXELS * _TEXELS, np.uint32)
-        self._charted: MapWindow | None = None
+        self._chart_afresh(MapWindow.of(camera, entities.chart.half_width))
         self.picture = SharedTexture(stage.bridge, (_TEXELS, _TEXELS, 4), np.uint8)
         self.picture.texture.repeat_x = self.picture.texture.repeat_y = False
+
+    def _chart_afresh(self, window: MapWindow) -> None:
+        self._window = window
+        self._record = self._window_struct(corner=window.corner, metres=window.span / _TEXELS, texels=_TEXELS)
+        self._paint_chart(len(self._chart), self._entities.chart.record, self._record, self._chart)
 
     def paint(self) -> None:
         fleet, chart = self._entities.fleet, self._entities.chart
         window = MapWindow.of(self._camera, chart.half_width)
-        record = self._window_struct(corner=window.corner, metres=window.span / _TEXELS, texels=_TEXELS)
-        if window != self._charted:
-            self._charted = window
-            self._paint_chart(len(self._chart), chart.record, record, self._chart)
+        if window != self._window:
+            self._chart_afresh(window)
         texels = self.picture.array.view(np.uint32)
         texels.copy_from(self._chart)
-        self._paint_ships(fleet.count, fleet.record, record, self._colours, rgba(ACCENT)[:3], texels)
+        self._paint_ships(fleet.count, fleet.record, self._record, self._colours, rgba(ACCENT)[:3], texels)
 
     def draw(self, canvas: Canvas) -> None:
-        camera = self._camera
-        window = MapWindow.of(camera, self._entities.chart.half_width)
+        camera, window = self._camera, self._window
         box = window.box
         canvas.image(self.picture.texture, box, RADIUS)
         canvas.rectangle(box, RULE, RADIUS, outline=1)

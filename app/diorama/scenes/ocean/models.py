@@ -13,21 +13,28 @@ from diorama.scenes.ocean.entity import Entity
 _BOW_FROM_Z = np.array([[0, 0, 1], [0, 1, 0], [-1, 0, 0]])  # glTF's models face +z
 _ABOUT_TURN = (-1, 1, -1)
 _DRAUGHT = 0.04  # of the length; at most a fifth of the height
-_CELLS = (120, 36)  # along the hull, at the coarser levels of detail
-_FEW = (3000, 600)  # triangles; a mesh with fewer is already coarse enough for that level
+_CELLS = 160  # along the hull, in the first try at simplifying
+_MOST_TRIANGLES = (3000, 300)  # at the coarser levels of detail
 
 
 def levels_of(kind: type[Entity], replacement: Mesh | None = None) -> list[Mesh]:
     """A mesh for each level of detail, finest first."""
     if replacement is None and kind.mesh.suffix == ".toml":
         return [build_model(kind.mesh, level) for level in range(COARSEST + 1)]
-    mesh = replacement or fitted(kind.mesh, kind.length)
-    coarser = zip(_CELLS, _FEW, strict=True)
-    return [mesh, *(mesh if mesh.triangles <= few else simplified(mesh, kind.length / cells) for cells, few in coarser)]
+    levels, cell = [replacement or fitted(kind.mesh, kind.length)], kind.length / _CELLS
+    for most in _MOST_TRIANGLES:
+        mesh = levels[-1]
+        while mesh.triangles > most:
+            mesh, cell = simplified(mesh, cell), 1.5 * cell
+        levels.append(mesh)
+    return levels
 
 
 def fitted(path: Path, length: float) -> Mesh:
-    """A file's model, `length` long, afloat at the origin with its bow to +x. The bow is its narrower end."""
+    """A file's model, `length` long, afloat at the origin with its bow to +x.
+
+    A model is taken to face +z or +x, whichever way it is longer, unless its other end is clearly the pointed one.
+    """
     mesh = load_model(path)
     size = np.ptp(mesh.bounds, axis=0).astype(float)
     if max(size[0], size[2]) < size[1] / 20:
@@ -39,7 +46,7 @@ def fitted(path: Path, length: float) -> Mesh:
     draught = min(_DRAUGHT * length, (high[1] - low[1]) / 5)
     mesh = mesh.transformed(scale, (-(low[0] + high[0]) / 2, -low[1] - draught, -(low[2] + high[2]) / 2))
     x, _, z = mesh.corners["position"].T
-    fore, aft = (np.abs(z[end * x > 0.45 * length]).max() for end in (1, -1))
+    fore, aft = (np.abs(z[end * x > 0.35 * length]).max() for end in (1, -1))
     return mesh.transformed(_ABOUT_TURN) if fore > 1.25 * aft else mesh
 
 

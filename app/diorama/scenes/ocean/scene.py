@@ -39,11 +39,12 @@ class OceanScene(Scene):
         self.weather = Weather(settings.sea, settings.time)
         self.dragged: tuple[tuple[float, float], tuple[float, float]] | None = None  # corners of the mouse's box
         self._floor = -math.inf
+        self._sounding = (math.inf, math.inf), 0.0  # where the eye last measured its distance from the shore, and that
         self.camera = Camera(
-            target=np.array([0.0, settings.surface_height + 14, -20.0]),
-            distance=190.0,
-            yaw=math.radians(218),
-            pitch=-0.085,
+            target=np.array([2.0, settings.surface_height + 13, 8.0]),
+            distance=172.0,
+            yaw=math.radians(220),
+            pitch=-0.135,
             distances=(12.0, 3.2 * self._simulation.chart.half_width),
             reach=60_000.0,
             floor=lambda x, z: self._floor,
@@ -64,8 +65,11 @@ class OceanScene(Scene):
 
     def animate(self, seconds: float) -> None:
         self.escort.update(seconds)
-        # The camera asks for its floor many times a frame, so the chart is asked just once, here.
-        shore = float(self._simulation.chart.shore_distance(self.camera.eye[::2])[0])
+        # Asking the chart waits for the device, so it is asked again only once the eye may have come near land.
+        eye, (sounded_at, shore) = tuple(self.camera.eye[::2]), self._sounding
+        if math.dist(eye, sounded_at) > max(shore - 30, 0) / 2:
+            shore = float(self._simulation.chart.shore_distance(eye)[0])
+            self._sounding = eye, shore
         self._floor = self.settings.surface_height + max(self.weather.crest_height + 1, _STEEPEST_LAND * (15 - shore))
 
     def say(self, notice: str) -> None:
@@ -99,4 +103,4 @@ class OceanScene(Scene):
         camera, half_width = self.camera, self._simulation.chart.half_width
         self.escort.mode = "free"
         camera.target = np.array([0.0, self.settings.surface_height, 0.15 * half_width])
-        camera.distance, camera.yaw, camera.pitch = 2.6 * half_width, -math.pi / 2, -1.05
+        camera.distance, camera.yaw, camera.pitch = 2.75 * half_width, -math.pi / 2, -1.05

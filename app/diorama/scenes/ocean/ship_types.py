@@ -29,7 +29,7 @@ class Speedboat(Entity):
 
 class Frigate(Entity):
     mesh = _MODELS / "frigate.toml"
-    length, beam, height = 136.0, 14.5, 36.0
+    length, beam, height = 136.0, 14.5, 34.0
     max_speed, acceleration, turn_rate = 15.0, 1.6, 6.0
     colour, commonness = "#8fd0ff", 5
 

@@ -11,14 +11,17 @@ from diorama.graphics.batches import STROKE, Bins, Crowd, Pen
 from diorama.graphics.colour import rgba
 from diorama.graphics.stage import Stage
 from diorama.graphics.theme import ACCENT
+from diorama.scenes.ocean.command import MOST_REMEMBERED
 from diorama.scenes.ocean.models import levels_of
+from diorama.scenes.ocean.picking import sight
 from diorama.scenes.ocean.ship_types import SHIP_TYPES
 
 if TYPE_CHECKING:
     from diorama.scenes.ocean.scene import OceanScene
 
 _MOST_AT_LEVEL = (256, 2048, 16_384)  # of one type; the levels' sizes on the screen keep the numbers below these
-_SPARE_STROKES = 40_000  # for boxes and orders, beyond a marker for each ship
+_FEW = 100  # selected ships; with more, those too small to see are marked and not boxed
+_SPARE_STROKES = 80_000  # for boxes and orders, beyond a marker for each ship
 
 
 class ShipsView:
@@ -29,6 +32,8 @@ class ShipsView:
         module = stage.backend.load("ocean/show.cu")
         self._picture = module.structs["Picture"]
         self._show_ships, self._show_orders = module.kernel("show_ships", 2048), module.kernel("show_orders")
+        self._show_edge, self._edge_dashes = module.kernel("show_edge"), module.constants["EDGE_DASHES"]
+        self._ordered = stage.backend.empty(2 * MOST_REMEMBERED, np.int32)  # ships whose orders are drawn
         self._strokes_per_ship = module.constants["MOST_ORDERS"] * module.constants["ORDER_STROKES"]
 
         models = [levels_of(kind, scene.replacements.get(kind)) for kind in SHIP_TYPES]
@@ -43,7 +48,8 @@ class ShipsView:
     def prepare(self, water: Record) -> None:
         """Choose, pose and mark the ships for this frame's camera and `Water`."""
         simulation = self._scene.simulation
-        fleet, command = simulation.fleet, simulation.entities.command
+        fleet, entities = simulation.fleet, simulation.entities
+        command = entities.command
         picture = self._picture(
             lens=self._stage.lens(self._scene.camera),
             water=water,
@@ -53,10 +59,16 @@ class ShipsView:
             accent=rgba(ACCENT)[:3],
             detail=1.0 if self._stage.full_quality else 0.7,
             seconds=simulation.seconds % 1000,
+            sight=sight(entities, self._scene.camera),
+            few_selected=len(entities.selection) <= _FEW,
         )
-        strokes = len(command.latest) * self._strokes_per_ship
-        self._show_orders(strokes, fleet.record, command.columns.record, command.latest, picture)
-        self._show_ships(fleet.count, fleet.record, simulation.entities.renderable.columns.record, picture)
+        ids = np.union1d(entities.selection[:MOST_REMEMBERED], command.latest)
+        self._ordered[: len(ids)].set(ids)
+        self._show_orders(
+            len(ids) * self._strokes_per_ship, fleet.record, command.columns.record, self._ordered, picture
+        )
+        self._show_edge(self._edge_dashes, simulation.chart.half_width, picture)
+        self._show_ships(fleet.count, fleet.record, entities.renderable.columns.record, picture)
 
     def cast_shadows(self) -> None:
         self.crowd.cast_shadows()

@@ -11,7 +11,7 @@ from diorama.scenes.ocean.manager import EntityManager, type_table
 from diorama.scenes.ocean.ship_types import SHIP_TYPES, Alien, Carrier, Destroyer, Frigate, Speedboat
 
 SQUADRON_SPEED = 11.0  # m/s, along +x, where the line z = 0 is always a clear channel
-_STATIONS = {Destroyer: (0, 0), Carrier: (-170, -190), Speedboat: (112, 52), Frigate: (-260, 110), Alien: (60, -150)}
+_STATIONS = {Destroyer: (0, 0), Carrier: (-345, -75), Speedboat: (52, 72), Frigate: (-55, -300), Alien: (-128, 64)}
 _KEPT_CLEAR = 750.0  # m round the origin, for the squadron
 _ROOM = 250_000.0  # m² of sea for each ship
 _TILE = 2500.0  # m; the sea widens by whole tiles, so that its edge never cuts an island
@@ -20,7 +20,7 @@ _TILE = 2500.0  # m; the sea widens by whole tiles, so that its edge never cuts 
 def launch_squadron(entities: EntityManager) -> None:
     """One ship of each type, under way. A type with no station of its own joins the line astern."""
     for index, kind in enumerate(SHIP_TYPES):
-        entities.create(kind, _STATIONS.get(kind, (-300 * (index - 3), 0)), 0.0, SQUADRON_SPEED)
+        entities.create(kind, _STATIONS.get(kind, (-300 * (index - 4), 250)), 0.0, SQUADRON_SPEED)
 
 
 def plan_traffic(backend: Backend, seed: int, ships: int, island_share: float) -> tuple[Chart, np.ndarray]:
