@@ -25,14 +25,13 @@ SHARED struct Kept {
 };
 
 // One step: a = g − k·|v|·v, with v measured against the wind, and s = v·t + ½·a·t².
-RULE void take_step(vec3& position, vec3& velocity, const Air& air) {
-  constexpr float t = STEP_SECONDS;
+RULE void take_step(vec3& position, vec3& velocity, const Air& air, float t = STEP_SECONDS) {
   const vec3 through_air{velocity.x - air.wind.x, velocity.y, velocity.z - air.wind.y};
   const float slowing = -air.drag * length(through_air);
   const vec3 a{slowing * through_air.x, fmaf(slowing, through_air.y, -air.gravity), slowing * through_air.z};
-  position.x = fmaf(a.x, t * t / 2, fmaf(velocity.x, t, position.x));
-  position.y = fmaf(a.y, t * t / 2, fmaf(velocity.y, t, position.y));
-  position.z = fmaf(a.z, t * t / 2, fmaf(velocity.z, t, position.z));
+  position.x = fmaf(a.x, t * t * 0.5f, fmaf(velocity.x, t, position.x));
+  position.y = fmaf(a.y, t * t * 0.5f, fmaf(velocity.y, t, position.y));
+  position.z = fmaf(a.z, t * t * 0.5f, fmaf(velocity.z, t, position.z));
   velocity = {fmaf(a.x, t, velocity.x), fmaf(a.y, t, velocity.y), fmaf(a.z, t, velocity.z)};
 }
 

@@ -49,5 +49,5 @@ RULE int metered_can(const Picture& picture, vec2 place, float chance) {
               blue = 1 - int(darkness >> 16 & 255) * gain;
   const float paired = lesser(lesser(red, lesser(green, blue)), 1 - greater(red, greater(green, blue)));
   const int corner = (chance < red) | (chance < green) << 1 | (chance < blue) << 2;
-  return lesser(chance, 1 - chance) < paired ? GREY_CAN : corner;
+  return corner + (GREY_CAN - corner) * (lesser(chance, 1 - chance) < paired);
 }

@@ -4,20 +4,40 @@
 constexpr int LANES = 64;         // particles flown side by side: enough SIMD registers' worth to hide a square root
 constexpr int PATCH_PIXELS = 64;  // neighbours go to one painter, so that no two threads write to one cache line
 
+// Particles with each quantity in an array of its own, which is the layout that SIMD instructions need.
+struct alignas(64) Lanes {
+  float x[LANES], y[LANES], z[LANES], u[LANES], v[LANES], w[LANES];
+  int step[LANES];
+
+  RULE vec3 position(int i) const { return {x[i], y[i], z[i]}; }
+  RULE vec3 velocity(int i) const { return {u[i], v[i], w[i]}; }
+  RULE void set(int i, const vec3& position, const vec3& velocity) {
+    x[i] = position.x, y[i] = position.y, z[i] = position.z, u[i] = velocity.x, v[i] = velocity.y, w[i] = velocity.z;
+  }
+};
+
 // ---- Create
 
-// Fills `parcel` with the stretch's new particles from number `first` on.
+// Fills `parcel` with the stretch's new particles from number `first` on, up to a puff at a time.
 KERNEL create_parcel(i64 unused, const Rig& rig, Air air, Stretch stretch, i64 first, int count,
                      Particle* RESTRICT parcel) {
   const u64 first_id = stretch.first_id + first;
-  for (int start = 0, end; start < count; start = end) {
+  for (int start = 0, size; start < count; start += size) {
     const Puff puff = puff_at(rig, stretch, u32((first + start) / stretch.rate));
-    end = int(lesser<i64>(count, start + stretch.rate - (first + start) % stretch.rate));
+    size = lesser<int>(count - start, stretch.rate - (first + start) % stretch.rate);
     if (paints_picture(rig)) {
-      SIMD for (int i = start; i < end; ++i) parcel[i] = metered_particle(rig, air, puff, stretch.seed, first_id + i);
+      Lanes lanes;  // compilers only vectorise the look-ups when they can see that no result overwrites a table
+      int cans[LANES];
+      size = lesser(size, LANES);
+      for (int i = 0; i < LANES; ++i) {
+        const Particle particle = metered_particle(rig, air, puff, stretch.seed, first_id + start + i);
+        lanes.set(i, particle.position, particle.velocity);
+        cans[i] = particle.can;
+      }
+      for (int i = 0; i < size; ++i) parcel[start + i] = {lanes.position(i), cans[i], lanes.velocity(i), puff.step};
     } else {
       const Jet jet = jet_of(rig, air, puff);
-      SIMD for (int i = start; i < end; ++i) parcel[i] = sprayed_particle(jet, puff, stretch.seed, first_id + i);
+      SIMD for (int i = start; i < start + size; ++i) parcel[i] = sprayed_particle(jet, puff, stretch.seed, first_id + i);
     }
   }
 }
@@ -31,36 +51,26 @@ SHARED struct Moved {
   u32 first_turn, last_turn;  // of the hits
 };
 
-// Particles with each quantity in an array of its own, which is the layout that SIMD instructions need.
-struct alignas(64) Lanes {
-  float x[LANES], y[LANES], z[LANES], u[LANES], v[LANES], w[LANES];
-  int step[LANES];
-};
-
 // Returns how many steps the particles had already taken. Lanes past `count` hold one that has landed.
 RULE i64 load_lanes(Lanes& lanes, const Particle* particles, int count) {
   i64 taken = 0;
   for (int i = 0; i < LANES; ++i) {
     const Particle particle = i < count ? particles[i] : Particle{};
-    lanes.x[i] = particle.position.x, lanes.y[i] = particle.position.y, lanes.z[i] = particle.position.z;
-    lanes.u[i] = particle.velocity.x, lanes.v[i] = particle.velocity.y, lanes.w[i] = particle.velocity.z;
+    lanes.set(i, particle.position, particle.velocity);
     taken += lanes.step[i] = particle.step;
   }
   return taken;
 }
 
-// `fly`, for all lanes at once. A lane that has finished computes the step too, and keeps its old values.
+// `fly`, for all lanes at once. SIMD has no branches, so a lane that has finished takes steps that last no time.
 RULE void fly_lanes(Lanes& lanes, const Air air, int steps) {
   for (int busy = 1; busy;) {
     for (int repeat = 0; repeat < 4; ++repeat) {  // asking whether any lane is busy costs about as much as a step
-      SIMD for (int i = 0; i < LANES; ++i) {
-        const vec3 was{lanes.x[i], lanes.y[i], lanes.z[i]}, had{lanes.u[i], lanes.v[i], lanes.w[i]};
-        vec3 position = was, velocity = had;
-        take_step(position, velocity, air);
-        const bool flying = (lanes.step[i] < steps) & is_aloft(was.y);
-        lanes.x[i] = flying ? position.x : was.x, lanes.u[i] = flying ? velocity.x : had.x;
-        lanes.y[i] = flying ? position.y : was.y, lanes.v[i] = flying ? velocity.y : had.y;
-        lanes.z[i] = flying ? position.z : was.z, lanes.w[i] = flying ? velocity.z : had.z;
+      for (int i = 0; i < LANES; ++i) {
+        vec3 position = lanes.position(i), velocity = lanes.velocity(i);
+        const int flying = (lanes.step[i] < steps) & is_aloft(position.y);
+        take_step(position, velocity, air, float_of(bits_of(STEP_SECONDS) & -flying));
+        lanes.set(i, position, velocity);
         lanes.step[i] += flying;
       }
     }
@@ -83,7 +93,7 @@ KERNEL move_parcel(i64 unused, const Particle* parcel, int count, Air air, int s
     for (int i = 0; i < LANES; ++i) aloft += is_aloft(lanes.y[i]), moved.particle_steps += lanes.step[i];
     u32 room = aloft ? atomic_add(kept.count, aloft) : 0;
     for (int i = 0; i < used; ++i) {
-      const vec3 position{lanes.x[i], lanes.y[i], lanes.z[i]}, velocity{lanes.u[i], lanes.v[i], lanes.w[i]};
+      const vec3 position = lanes.position(i), velocity = lanes.velocity(i);
       if (is_aloft(position.y)) {
         if (room < kept.capacity) kept.particles[room++] = {position, parcel[first + i].can, velocity, 0};
         continue;

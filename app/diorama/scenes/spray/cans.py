@@ -14,7 +14,7 @@ PAINTS = (
 )
 # The corners of the colour cube and its middle, as picture.cuh numbers them.
 PICTURE_PAINTS = ("#000000", "#ff0000", "#00ff00", "#ffff00", "#0000ff", "#ff00ff", "#00ffff", "#ffffff", "#808080")
-ORBITS: dict[Pattern, int] = {"spirograph": 2, "flower": 1, "rainbow": 1, "still": 0, "picture": 1}
+ORBITS: dict[Pattern, int] = {"spirograph": 1, "flower": 1, "rainbow": 1, "still": 0, "picture": 1}
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,9 @@ def arrange(pattern: Pattern, count: int) -> list[Can]:
 def _can(pattern: Pattern, colour: str, index: int, count: int) -> Can:
     """Paint lands about 3.6 mm from the centre for each degree that a can is turned."""
     outward = index / (count - 1)
+    petals = count * round(12 / count)  # a multiple of the cans, so that their curves fall into step
     if pattern == "spirograph":  # each can draws its own ring of loops
-        return Can(colour, 8, aim=7 + 30 * outward, sweep=5 + 3 * outward, sweeps=7 + 2 * round(8 * outward))
+        return Can(colour, 8, aim=7 + 31 * outward, sweep=(5.5 + 3.5 * outward) * (-1) ** index, sweeps=petals)
     if pattern == "flower":  # petals within petals
         return Can(colour, 9, sweep=(14 + 26 * outward) * (-1) ** index, sweeps=6)
     if pattern == "rainbow":  # bands of about the same area, which cover the sheet evenly

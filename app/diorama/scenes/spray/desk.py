@@ -19,8 +19,8 @@ _MODELS = ASSETS / "spray" / "desk.toml"
 _DESK = (1.7, 1.0)  # metres along x and z, as in desk.toml
 _CAN_HEIGHT, _CAN_RADIUS, _SPOUT = 0.2, 0.029, 0.011  # the nozzle's mouth is this far in front of the can's axis
 _CAP_HEIGHT = 0.042
-_CAPS = ((-0.43, -0.17), (-0.37, -0.235), (-0.455, -0.255), (0.39, -0.23), (0.465, -0.2), (0.45, -0.29))
-_PENCILS = (((0.31, 0.12), -1.25, "#f2b705"), ((0.345, 0.13), -1.02, "#1f6f8b"))  # the blunt end, heading and colour
+_CAPS = ((-0.35, 0.0), (-0.42, -0.04), (0.37, -0.07), (0.44, -0.04), (0.33, -0.33), (-0.33, -0.35))
+_PENCILS = (((0.3, 0.19), -1.25, "#f2b705"), ((0.33, 0.2), -1.02, "#1f6f8b"))  # the blunt end, heading and colour
 _PENCIL_LENGTH, _PENCIL_RADIUS = 0.175, 0.0038
 _MOST_CASTERS = 24
 

@@ -26,7 +26,6 @@ from diorama.scenes.spray.stages import Stage
 _PARCEL = (2**13, 2**17)  # particles; the largest takes about 10 ms to move, next to 0.2 ms of Python
 _MOST_PARTICLES, _MOST_STEPS = 2**31, 2**20  # in a stretch, whose kernels count both in 32 bits
 _EVERY_TURN = 2**32 - 1
-_CORES_PER_HELPER = 8  # creating and colouring each cost well under an eighth of moving
 
 
 @dataclass
@@ -85,10 +84,13 @@ class Pipeline(Engine):
             module.kernel, ("create_parcel", "move_parcel", "sort_parcel")
         )
         cores = backend.threads
-        helpers, movers = -(-cores // _CORES_PER_HELPER), cores - cores // _CORES_PER_HELPER
-        self._creating = Stage("create", self._create, helpers, capacity=2 * helpers + 1)
+        # Creating takes from a twentieth of the work to a fifth, for a picture, and colouring takes a twelfth.
+        creators, movers, painters = -(-cores // 5), cores - cores // 8, -(-cores // 8)
+        self._creating = Stage("create", self._create, creators, capacity=2 * creators + 1)
         self._moving = Stage("move", self._move, movers, capacity=2 * movers)
-        self._colouring = [Stage("colour", Painter(backend, number).colour, 1, movers + 1) for number in range(helpers)]
+        self._colouring = [
+            Stage("colour", Painter(backend, number).colour, 1, movers + 1) for number in range(painters)
+        ]
         self._stages: list[Stage[Any]] = [self._creating, self._moving, *self._colouring]
         slots = self._creating.capacity + self._moving.capacity + 1  # as many as can hold a parcel at once
         self._slots = [

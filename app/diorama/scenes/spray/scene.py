@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
 _PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
-_OPENING = ((0.0, 0.04, -0.03), 0.6, -math.pi / 2, -0.95)  # the camera's target, distance, yaw and pitch
+_OPENING = ((0.0, 0.04, -0.045), 0.635, -math.pi / 2, -0.95)  # the camera's target, distance, yaw and pitch
 _RADIANS_PER_POINT = 0.005
 _TOP_MARGIN = 1.16  # the view's size over the sheet's
 

@@ -127,10 +127,11 @@ class SpraySimulation(Simulation):
             def report(share: float, count: int = count) -> None:
                 progress(min((self.steps - first + share * count) / expected, 1))
 
-            self._take(self._job(count), report)
-            report(0)
+            self._take(self.job(count), report)
+            report(1 if self.finished else 0)
 
-    def _job(self, steps: int) -> Job:
+    def job(self, steps: int) -> Job:
+        """The next `steps` steps, as an engine takes them."""
         plan, bench, hand = self.plan, self.bench, self.hand
         spraying = 1 if hand else len(plan.cans)
         per_step = plan.rate * spraying

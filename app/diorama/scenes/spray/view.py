@@ -38,8 +38,8 @@ LIGHT = Light(
 )
 _LARGEST_TEXTURE = 2048  # of the sheet
 _DRAWN_ON_CPU = 200_000  # particles; an even sample of the rest looks the same
-_GLINTS = 5000
-_MIST_AREA = 0.03  # square metres that all the paint in the air would hide, if none of it overlapped
+_GLINTS = 12_000
+_MIST_AREA = 0.055  # square metres that all the paint in the air would hide, if none of it overlapped
 _THUMBNAIL = 170  # points
 
 
@@ -128,7 +128,7 @@ class SprayView(View):
             colours=to_linear([rgba(can.colour)[:3] for can in plan.cans]),
             share=share,
             glint_share=glints,
-            glint_weight=weight * max(0.12 * share / glints, 1),
+            glint_weight=weight * max(0.03 * share / glints, 1),
         )
         self._splat(len(particles), particles, mist, self._splats.record, stage.lens(camera))
         points_per_metre = camera.focal_length / max(float(np.linalg.norm(camera.eye - (0, 0.1, 0))), 0.1)

@@ -1,0 +1,150 @@
+"""Settings, keys and the picture on the screen."""
+
+import math
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from diorama.compute.cpu import CpuBackend
+from diorama.resources import ASSETS
+from diorama.scenes.spray.cans import Air
+from tests.scenes.spray.runs import colours
+from tests.support import draw, metrics, press, refusal, session_of
+
+SMALL = {"particles": 30_000, "rate": 10}
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("--height=-0.1", ["--height", "under the desk"]),
+        ("--height=0.1", ["--height", "at least 0.2"]),
+        ("--drag=-1", ["--drag"]),
+        ("--drag=nan", ["--drag"]),
+        ("--gravity=0", ["--gravity", "never land"]),
+        ("--gravity=1e-300", ["gravity", "not land"]),
+        ("--gravity=0.01 --drag=40", ["gravity", "drag", "not land"]),
+        ("--cans=2", ["--cans", "3"]),
+        ("--cans=17", ["--cans", "16"]),
+        ("--sheet=8193", ["--sheet", "8192"]),
+        ("--particles=0", ["--particles"]),
+        ("--wind=9,0", ["--wind"]),
+        ("--paper=sheet.jpg", ["sheet.jpg", ".bmp"]),
+        ("--paper=no/such/folder.png --particles=1e15", ["cannot write"]),
+        ("--picture=me.png --paper=./me.png", ["overwrite"]),
+        ("--pattern=picture --cans=3", ["cans", "9"]),
+        ("--text=猫", ["text", "猫"]),
+        ("--rate=1e6 --particles=1e12", ["rate", "in the air"]),
+    ],
+)
+def test_impossible_settings_are_refused_by_name(words, named):
+    message = refusal("metrics", "spray", *words.split())
+    assert all(name in message for name in named), message
+
+
+def test_more_than_the_memory_holds_is_refused_with_what_would_fit(monkeypatch):
+    monkeypatch.setattr(CpuBackend, "free_bytes", lambda self: 80_000_000)
+    assert "850,000 would" in refusal("metrics", "spray", "--backend=cpu", "--particles=1e9")
+    assert "pixels of sheet" in refusal("metrics", "spray", "--backend=cpu", "--particles=9", "--sheet=8192")
+
+
+def test_cans_from_a_file(tmp_path):
+    assert metrics("spray", "--config", ASSETS / "spray" / "three-cans.toml", "--particles", 3000)["cans"] == 3
+    (tmp_path / "low.toml").write_text("[[can]]\n[[can]]\nheight = -1\n")
+    assert "can.2.height: a nozzle at -1 m is under the desk" in refusal(
+        "metrics", "spray", "--config", tmp_path / "low.toml"
+    )
+
+
+def test_keys_change_the_selected_can_and_the_air(cpu):
+    keys = "tab*3,shift+tab,left*4,up*5,pageup*3,pagedown,shift+left*10,c,x*2,z,l*5,i"
+    with session_of(cpu, "spray", pattern="still", **SMALL) as session:
+        before = session.scene.plan.cans
+        press(session, keys)
+        plan, can = session.scene.plan, session.scene.plan.cans[2]
+    assert (can.aim, can.speed, can.height, can.cone) == (-4, 1.1, 0.22, 50)
+    assert [can != was for can, was in zip(plan.cans, before, strict=True)] == [False, False, True, False, False, False]
+    assert can.colour != before[2].colour
+    assert plan.air == Air(9.8, 0.1, (0.1, -0.02))
+
+
+def test_keys_stop_at_the_limits(cpu):
+    with session_of(cpu, "spray", "]*20,shift+tab", **SMALL) as session:
+        assert (len(session.scene.plan.cans), session.scene.selected) == (16, 15)
+        press(session, "[*20,pagedown*5,down*99,z*5,wait:9999")
+        scene = session.scene
+        assert (len(scene.plan.cans), scene.can.height, scene.can.speed, scene.plan.air.drag) == (3, 0.2, 0, 0)
+        assert scene.simulation.counts.created == 30_000
+
+
+def test_every_pattern_lands_most_of_its_paint(cpu):
+    with session_of(cpu, "spray", **SMALL) as session:
+        seen = set()
+        for _ in range(5):
+            press(session, "m,wait:9999")
+            seen.add(session.scene.plan.pattern)
+            assert session.scene.simulation.counts.hit > 0.75 * 30_000
+    assert len(seen) == 5
+
+
+def test_another_coat_and_a_stroke_by_hand(backend):
+    with session_of(backend, "spray", "wait:9999,enter,wait:9999", **SMALL) as session:
+        simulation = session.scene.simulation
+        assert simulation.counts.created == 60_000
+        press(session, "e,t,leftdown:540:260,wait:300,leftup:540:260,wait:9999")
+        aimed = session.scene.camera.ground_point((540, 260))[::-2] * simulation.plan.pixels_per_metre + 512
+        painted = np.argwhere((colours(simulation) != 65535).any(axis=1).reshape(1024, 1024))
+        assert np.median(painted, axis=0) == pytest.approx(aimed, abs=3)
+        assert simulation.finished
+
+
+def test_a_run_ends_though_the_button_is_never_let_go():
+    assert metrics("spray", "--particles", 3000, "--keys", "leftdown:640:400,wait:50")["airborne"] == 0
+
+
+def test_the_timed_run_repeats_the_plan_and_leaves_the_sheet_alone(backend):
+    plain = metrics("spray", "--backend", backend.name, "--particles", 50_000)
+    timed = metrics("spray", "--backend", backend.name, "--particles", 50_000, "--keys", "wait:500,b")
+    assert timed["state_hash"] == plain["state_hash"]
+    assert {"cpu", backend.name} <= timed["timed_run"].keys()
+    for run in timed["timed_run"].values():
+        assert run["seconds"] > 0
+        assert all(run[name] == plain[name] for name in ("created", "hit", "missed", "particle_steps"))
+
+
+def test_saving_never_overwrites(cpu, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with session_of(cpu, "spray", "v,wait:400,v", **SMALL):
+        assert sorted(np.asarray(Image.open(file)).min() == 255 for file in tmp_path.iterdir()) == [False, True]
+
+
+def test_the_top_view_goes_there_and_back(cpu):
+    with session_of(cpu, "spray", **SMALL) as session:
+        camera = session.scene.camera
+        before = camera.eye
+        press(session, "t")
+        assert camera.pitch == -math.pi / 2
+        press(session, "t")
+        assert camera.eye == pytest.approx(before)
+
+
+def test_the_screen_shows_the_sheet_the_right_way_round(gl, backend, tmp_path):
+    quarters = np.array([[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (0, 0, 0)]], np.uint8)
+    Image.fromarray(quarters.repeat(50, 0).repeat(50, 1)).save(tmp_path / "quarters.png")
+    frame = draw(
+        gl, backend, "spray", "t,wait:99999", (320, 180), hud=False, picture=tmp_path / "quarters.png", particles=1e7
+    )
+    assert np.abs(frame[50:131:80, 120:201:80].astype(int) - quarters).max() < 130
+
+
+def test_mist_is_drawn_until_it_is_hidden(gl, backend):
+    def frame(keys):
+        return draw(gl, backend, "spray", keys, (320, 180), hud=False, particles=3e6).astype(int)
+
+    assert (np.abs(frame("wait:190") - frame("wait:190,h")).max(axis=2) > 25).mean() > 0.01
+
+
+def test_the_gpu_draws_a_run_that_is_on_the_cpu(gl, cuda):
+    stays, moves = (draw(gl, cuda, "spray", keys, hud=False).astype(int) for keys in ("wait:600", "g,wait:600"))
+    assert np.abs(stays - moves).max() <= 1
