@@ -13,6 +13,7 @@ from diorama.scenes.city.simulation import MOST_ARMIES, CitySimulation
 from tests.scenes.city.staging import field, lattice, roles, small_map, staged, where
 
 GOLDEN = "4d19e6cd421de600"
+PROBES = Path(__file__).with_name("probes.cu")
 
 
 def war(backend, groups, **settings):
@@ -47,11 +48,36 @@ def test_the_nearest_agrees_with_brute_force_out_to_the_edges(backend, side, kin
     city = staged(backend, field(side), places, cast)
     city.look_round()
     found = backend.zeros(1500, np.int32)
-    probe = backend.load(Path(__file__).with_name("probes.cu")).kernel("find_nearest")
+    probe = backend.load(PROBES).kernel("find_nearest")
     squared = np.where(cast == role, ((places[:, None] - places) ** 2).sum(axis=2), np.inf)
     for sight in (2, 11.25, 30):
         probe(1500, city.senses, city.grid.record, city.people, city.constants[kind], sight, found)
         assert np.array_equal(found.get(), np.where(squared.min(axis=1) < sight**2, squared.argmin(axis=1), -1))
+
+
+@pytest.mark.parametrize("side", [41, 400])
+def test_the_density_agrees_with_brute_force_out_to_the_edges(backend, side):
+    rng = np.random.default_rng(side)
+    clumps = rng.choice([-side / 2, 0, side / 2], (900, 2))
+    places = clumps - np.sign(clumps) * np.abs(rng.normal(0, 6, (900, 2))) + (clumps == 0) * rng.normal(0, 6, (900, 2))
+    places = places.clip(-side / 2, side / 2)
+    city, found = staged(backend, field(side), places, "WANDERER"), backend.zeros(900, np.float32)
+    backend.load(PROBES).kernel("find_density")(900, city.grid.record, city.people, found)
+    offsets = places - places[:, None]
+    weights = np.maximum(1 - (offsets**2).sum(axis=2) / 4, 0) ** 2 * (1 + 0.7 * offsets[..., 0])
+    assert found.get() == pytest.approx((weights.sum(axis=1) - 0.35) / (4 * np.pi / 3), abs=1e-3)
+
+
+def test_the_order_within_a_square_changes_nothing(backend):
+    plain, shuffled = war(backend, [40]), war(backend, [40])
+    for seed in range(10):
+        order = np.random.default_rng(seed).permutation(shuffled.count)
+        for array in shuffled.people.values.values():
+            array[: shuffled.count].set(array.get()[order])
+        shuffled.sort()
+        shuffled.advance(5)
+    plain.advance(50)
+    assert state_hash(plain) == state_hash(shuffled)
 
 
 def test_a_zombie_chases_the_nearer_citizen_and_turns_it(backend):
