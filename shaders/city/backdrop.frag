@@ -17,7 +17,7 @@ void main() {
   }
 #else
   vec2 among_stars = vec2(atan(way.z, way.x), way.y) * 260.0;
-  float star = pow(hash(ivec2(floor(among_stars))), 120.0) * smoothstep(0.4, 0.0, length(fract(among_stars) - 0.5));
+  float star = pow(hash(ivec2(floor(among_stars))), 120.0) * max(1.0 - 2.5 * length(fract(among_stars) - 0.5), 0.0);
   colour += star * smoothstep(0.0, 0.15, way.y);
 #endif
   light = vec4(colour, 1.0);

@@ -12,7 +12,8 @@ const float STOREY = 3.7;  // m
 vec3 landmark_light(vec3 normal) {
   vec3 colour = shade(place, normal, albedo, material.x, material.y, daylight(place, normal));
 #if NIGHT
-  colour += albedo * (1.0 - 0.85 * material.y) * vec3(1.0, 0.82, 0.58) * (1.15 - 0.9 * normal.y + 0.15 * normal.x + 0.35 * normal.z) * (0.95 + 0.35 * exp(-place.y / 30.0));
+  float floodlight = (1.15 + dot(normal, vec3(0.15, -0.9, 0.35))) * (0.95 + 0.35 * exp(-place.y / 30.0));
+  colour += albedo * (1.0 - 0.85 * material.y) * vec3(1.0, 0.82, 0.58) * floodlight;
   colour += (albedo.r < 0.1 ? vec3(1.0, 0.6, 0.22) : albedo) * 8.0 * material.z;  // dark things that glow are windows
 #endif
   return colour;
@@ -22,7 +23,8 @@ vec3 building_light(vec3 normal) {
   int style = int(material.w);
   bool is_tower = style >= 128;
   float is_wall = step(normal.y, 0.3);
-  vec2 bays = vec2(dot(unclamped_place.xz, vec2(normal.z, -normal.x)) / (2.6 + 0.5 * float(style & 3)), unclamped_place.y / STOREY);
+  float along_wall = dot(unclamped_place.xz, vec2(normal.z, -normal.x)), bay_width = 2.6 + 0.5 * float(style & 3);
+  vec2 bays = vec2(along_wall / bay_width, unclamped_place.y / STOREY);
   vec2 blur = fwidth(bays) + 1e-4;
   vec2 pane = is_tower ? vec2(0.8, 0.66) : vec2((style & 12) == 0 ? 0.92 : 0.5, 0.48);  // a window's share of its bay
   vec2 within = clamp((0.5 * pane - abs(fract(bays) - 0.5)) / blur + 0.5, 0.0, 1.0);
@@ -37,7 +39,8 @@ vec3 building_light(vec3 normal) {
   vec3 crowd = crowd_light(place.xz + normal.xz * 4.0);
 #if NIGHT
   float lamplight = textureLod(moods, on_map(place.xz + normal.xz * 4.0), 0.5).g;
-  falling += (LAMP * lamplight * 1.6 + crowd * 0.8) * exp(-place.y / 11.0) * is_wall + crowd * 0.1 + LAMP * 10.0 * material.z;
+  falling += (LAMP * lamplight * 1.6 + crowd * 0.8) * exp(-place.y / 11.0) * is_wall;  // from the street
+  falling += crowd * 0.1 + LAMP * 10.0 * material.z;
   falling += vec3(0.03, 0.025, 0.04) * is_wall * (1.0 + 0.6 * normal.x);  // the city's own glow
   // From afar, whole runs of windows are lit together, so that the city sparkles and does not blur to grey.
   vec2 rooms = exp2(ceil(log2(max(blur * 1.4, 1.0))));
@@ -56,7 +59,8 @@ void main() {
   vec3 colour = material.w == 0.0 ? paint(0xc09a78) * (0.5 + 0.5 * albedo.g) * (0.8 + 0.5 * dot(normal, towards_sun))
                                   : paint(0xc6b9a6) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));
 #elif HEAT
-  vec3 colour = material.w == 0.0 ? paint(0x4d5468) * (0.4 + 0.6 * albedo.g) : paint(0x171a24) * (0.75 + 0.5 * hash(ivec2(material.w, 0)));
+  vec3 colour = material.w == 0.0 ? paint(0x4d5468) * (0.4 + 0.6 * albedo.g)
+                                  : paint(0x171a24) * (0.75 + 0.5 * hash(ivec2(material.w, 0)));
 #else
   vec3 colour = hazed(material.w == 0.0 ? landmark_light(normal) : building_light(normal), place);
 #endif

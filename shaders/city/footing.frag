@@ -3,4 +3,4 @@
 in vec2 in_shadow;
 out vec4 light;
 
-void main() { light = vec4(0.0, 0.0, 0.0, 0.55 * smoothstep(1.0, 0.3, dot(in_shadow, in_shadow))); }
+void main() { light = vec4(0.0, 0.0, 0.0, 0.55 * (1.0 - smoothstep(0.3, 1.0, dot(in_shadow, in_shadow)))); }

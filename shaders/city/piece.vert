@@ -18,7 +18,8 @@ void main() {
   own_colour = colour;
   tint = unpack_colour(instance_tint);
   float swing = instance_stride * sign(position.z), pivot = limb == LEGS ? HIP : SHOULDER;
-  float angle = limb == LEGS ? swing : limb >= ARMS ? instance_reach - swing * (instance_reach > 0.0 ? 0.15 : 0.9) : 0.0;
+  float arm_angle = instance_reach - swing * (instance_reach > 0.0 ? 0.15 : 0.9);  // raised arms hardly swing
+  float angle = limb == LEGS ? swing : limb >= ARMS ? arm_angle : 0.0;
   vec3 posed = vec3(turned(position.xy - vec2(0.0, pivot), angle) + vec2(0.0, pivot), position.z);
   if (limb == RIFLE && tint.a > 0.0) posed = vec3(0.0);
   if (is_tree) posed *= standing_share(instance_position.xz, instance_size, 2.4 * instance_size);

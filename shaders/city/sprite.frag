@@ -10,5 +10,6 @@ void main() {
   float width = mix(1.0, up > 0.62 ? 0.62 : 0.9 + 0.25 * up, tall);
   vec2 off = vec2(in_body.x / width, max(abs(in_body.y) - half_height + 1.0, 0.0));
   if (dot(off, off) > 1.0) discard;
-  light = vec4(colour * mix(1.0, up < 0.0 ? 0.4 : 1.0, tall) * (MAP == 1 ? 1.0 - 0.8 * smoothstep(0.4, 0.7, dot(off, off)) : 1.1 - 0.5 * dot(off, off)), 1.0);
+  float roundness = MAP == 1 ? 1.0 - 0.8 * smoothstep(0.4, 0.7, dot(off, off)) : 1.1 - 0.5 * dot(off, off);
+  light = vec4(colour * mix(1.0, up < 0.0 ? 0.4 : 1.0, tall) * roundness, 1.0);
 }

@@ -16,7 +16,8 @@ void main() {
   half_height = max(0.9 * upright / half_width, 1.0);
   in_body = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * vec2(1.0, half_height);
   vec3 falling = sun_colour * 0.3 * daylight(instance_position, vec3(0.0, 1.0, 0.0)) + sky_colour * 0.8;
-  colour = hazed(to_linear(unpack_colour(instance_tint).rgb) * (falling + shine() + 0.1) * instance_size * instance_size, chest);
+  float variety = instance_size * instance_size;  // or a throng would be one flat colour
+  colour = hazed(to_linear(unpack_colour(instance_tint).rgb) * (falling + shine() + 0.1) * variety, chest);
 #if FLAT
   colour = to_linear(unpack_colour(instance_tint).rgb) * 0.9;
 #endif

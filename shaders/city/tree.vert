@@ -16,7 +16,9 @@ void main() {
   in_crown = round_crown(gl_VertexID);
   leaves = leaf_colour(tree.w);
   below = light_from_below(tree.xy);
-  traits = vec3(daylight(middle + (towards_sun * 0.6 + vec3(0.0, 0.6, 0.0)) * tree.z, towards_sun), exp(-distance(eye, middle) * haze_density), tree.w);
-  vec3 corner = middle * vec3(1.0, upright, 1.0) + (camera_right * in_crown.x + camera_up * in_crown.y * upright) * tree.z;
-  gl_Position = distance(foot, eye) < modelled_within * tree.z ? vec4(2.0, 2.0, 2.0, 1.0) : projection * vec4(corner, 1.0);
+  vec3 sunny_side = middle + (towards_sun * 0.6 + vec3(0.0, 0.6, 0.0)) * tree.z;
+  traits = vec3(daylight(sunny_side, towards_sun), exp(-distance(eye, middle) * haze_density), tree.w);
+  vec3 spoke = camera_right * in_crown.x + camera_up * in_crown.y * upright;
+  gl_Position = projection * vec4(middle * vec3(1.0, upright, 1.0) + spoke * tree.z, 1.0);
+  if (distance(foot, eye) < modelled_within * tree.z) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);  // off the screen
 }

@@ -39,12 +39,14 @@ RULE vec4 blurred(const vec4* cell, int at, int cells, int stride) {
   for (int away = -BLUR_REACH; away <= BLUR_REACH; ++away) {
     const vec4 there = cell[(clamp(at + away, 0, cells - 1) - at) * stride];
     const float share = SHARES[away < 0 ? -away : away];
-    sum = {fmaf(there.x, share, sum.x), fmaf(there.y, share, sum.y), fmaf(there.z, share, sum.z), fmaf(there.w, share, sum.w)};
+    sum = {sum.x + there.x * share, sum.y + there.y * share, sum.z + there.z * share, sum.w + there.w * share};
   }
   return sum;
 }
 
-KERNEL blur_across(i64 cell, int cells, const vec4* lit, vec4* across) { across[cell] = blurred(lit + cell, int(cell) % cells, cells, 1); }
+KERNEL blur_across(i64 cell, int cells, const vec4* lit, vec4* across) {
+  across[cell] = blurred(lit + cell, int(cell) % cells, cells, 1);
+}
 
 KERNEL blur_down(i64 cell, int cells, const vec4* across, half* texels) {
   const vec4 sum = blurred(across + cell, int(cell) / cells, cells, cells);

@@ -13,7 +13,8 @@ SHARED struct Sheet {
 // Each short edge visits the texels round it. Those along the map's `rim` only count as crossings: they are no shore.
 KERNEL trace_edges(i64 i, const vec4* edges, const bool* rim, Sheet sheet) {
   const vec2 from{edges[i].x, edges[i].y}, to{edges[i].z, edges[i].w}, span = to - from;
-  const int left = greater(int(lesser(from.x, to.x)) - EDGE_REACH, 0), top = greater(int(lesser(from.y, to.y)) - EDGE_REACH, 0);
+  const int left = greater(int(lesser(from.x, to.x)) - EDGE_REACH, 0);
+  const int top = greater(int(lesser(from.y, to.y)) - EDGE_REACH, 0);
   const int right = lesser(int(greater(from.x, to.x)) + EDGE_REACH, sheet.columns - 1);
   const int bottom = lesser(int(greater(from.y, to.y)) + EDGE_REACH, sheet.rows - 1);
   for (int row = top; row <= bottom; ++row) {

@@ -29,22 +29,25 @@ RULE Piece posed(Person person, vec2 place, u32 tint, int step) {
   if (person.role == DEAD) return {{place.x, 0.16f, place.y}, tint, angle_of(person.aim), size, PI / 2, 0.2f, 2.2f, 0};
   // The window shows a time-lapse, in which a true cadence would be a blur.
   const float swing = sine((step % 4096) * (TAU / 32) * (speed > 2 ? 2 : 1) + PI * trait(person.id, 3));
-  const float reach = person.role == ZOMBIE ? 1.45f : aims ? 1.5f : is_soldier(person.role) ? 0.9f : person.role == FLEEING ? 2.7f : 0;
-  return {{place.x, 0, place.y}, is_soldier(person.role) ? tint & 0xFFFFFF : tint, heading, size, lesser(0.06f * speed, 0.2f),
-          swing * lesser(0.33f * speed, 0.58f), reach, person.role == FLEEING ? 0.6f : person.role == ZOMBIE ? 0.4f : 0.22f};
+  const bool soldier = is_soldier(person.role), zombie = person.role == ZOMBIE, flees = person.role == FLEEING;
+  const float reach = aims ? 1.5f : soldier ? 0.9f : zombie ? 1.45f : flees ? 2.7f : 0;
+  const float lean = lesser(0.06f * speed, 0.2f), stride = swing * lesser(0.33f * speed, 0.58f);
+  const float glow = flees ? 0.6f : zombie ? 0.4f : 0.22f;
+  return {{place.x, 0, place.y}, soldier ? tint & 0xFFFFFF : tint, heading, size, lean, stride, reach, glow};
 }
 
 // A soldier's shot: a streak that flies out along the aim, again and again.
 RULE Stroke tracer(Person person, vec2 place, int step) {
   const float flown = 1 + 2.2f * ((step + person.id) % 6);
   const vec2 way = direction(angle_of(person.aim)), tail = place + way * flown, head = tail + way * 3.5f;
-  return {{tail.x, 1.35f, tail.y}, pack_colour({1, 0.6f, 0.1f}, 0.1f), {head.x, 1.3f, head.y}, pack_colour({1, 0.9f, 0.5f}),
-          0.07f, 1.1f, 4.0f, 0};
+  const u32 ember = pack_colour({1, 0.6f, 0.1f}, 0.1f), flash = pack_colour({1, 0.9f, 0.5f});
+  return {{tail.x, 1.35f, tail.y}, ember, {head.x, 1.3f, head.y}, flash, 0.07f, 1.1f, 4.0f, 0};
 }
 
 // A dot of some square points. One that is too large for a cell spills into the four beside it.
 RULE void spread_dot(const Splats& dots, const Lens& lens, vec3 place, vec3 colour, float area) {
-  const float points_per_cell = 1 / (lens.scale * dots.cells_per_pixel.x), spill = area - 1.3f * points_per_cell * points_per_cell;
+  const float points_per_cell = 1 / (lens.scale * dots.cells_per_pixel.x);
+  const float spill = area - 1.3f * points_per_cell * points_per_cell;
   splat(dots, lens, place, colour, area);
   if (spill <= 0) return;
   const float cell = dot(place - lens.eye, lens.forward) / (lens.focal_length * dots.cells_per_pixel.x);  // m
@@ -60,10 +63,12 @@ KERNEL show_people(i64 slot, const People& people, const Lens& lens, const Costu
   const vec3 chest{place.x, 1, place.y};
   if (!sees(lens, chest, BODY_HEIGHT)) return;
   const Person person = people.persons[slot];
-  if (is_soldier(person.role) && person.alarm && (step / 6 + person.id) % 2) append(strokes, TRACERS, tracer(person, place, step));
+  const bool fires = is_soldier(person.role) && person.alarm && (step / 6 + person.id) % 2;
+  if (fires) append(strokes, TRACERS, tracer(person, place, step));
 
   // Each person changes level at a slightly different distance, so no line shows between the levels.
-  const float distance = length(chest - lens.eye), staggered = distance * fmaf(unit_float(person.id * 0x9E3779B1u), 0.3f, 1.0f);
+  const float distance = length(chest - lens.eye);
+  const float staggered = distance * fmaf(unit_float(person.id * 0x9E3779B1u), 0.3f, 1.0f);
   if (staggered < ranges.z) {
     const PieceBin bin = staggered < ranges.x ? FINE_FIGURES : staggered < ranges.y ? PLAIN_FIGURES : SPRITES;
     return append(pieces, bin, posed(person, place, costumes.tints[person.role], step));

@@ -23,7 +23,8 @@ KERNEL gather_zombies(i64 slot, const People& people, const Ground& ground, Patc
 }
 
 // One thread walks down the flow field to a target, and leaves a dot every `spacing` metres.
-KERNEL trace_route(i64 only, const Ground& ground, vec2 place, int target, float spacing, u32 colour, Bins strokes, int bin) {
+KERNEL trace_route(i64 only, const Ground& ground, vec2 place, int target, float spacing, u32 colour, Bins strokes,
+                   int bin) {
   constexpr int MOST_STRIDES = 1500;
   const float stride = 0.9f / ground.texels_per_metre;
   float walked = 0;

@@ -42,8 +42,8 @@ def raise_buildings(plan: Plan) -> tuple[Mesh, np.ndarray]:
 
     # A tower is a shaft on a podium, and some of the other roofs carry a penthouse.
     towers, widths = heights > _TOWER, _thickness(lots)
-    topped = (widths > 9) & (towers | (widths > 30) | (random.random(len(lots)) < 0.45))
-    bases = np.where(towers & topped, heights * random.uniform(0.25, 0.85, len(lots)), heights)
+    topped = (widths > 9) & (heights > 8) & (towers | (widths > 30) | (random.random(len(lots)) < 0.45))
+    bases = np.where(towers & topped, heights * random.uniform(0.25, 0.85, len(lots)), heights - 3.4 * topped)
     insets = widths * np.where(towers, 0.22, random.uniform(0.45, 0.8, len(lots)))
     crowns = shapely.simplify(shapely.buffer(lots[topped], -insets[topped], join_style="mitre"), 1.0)
     crowns, below = shapely.get_parts(crowns, return_index=True)
@@ -53,7 +53,7 @@ def raise_buildings(plan: Plan) -> tuple[Mesh, np.ndarray]:
     roofs, styles = _pick(_ROOFING, len(lots), random), random.integers(1, 128, len(lots)) + 128 * towers
     owners = np.concatenate([np.arange(len(lots)), below])
     feet = np.concatenate([np.zeros(len(lots)), bases[below]])
-    tops = np.concatenate([bases, np.maximum(heights, bases + 3.4)[below]])
+    tops = np.concatenate([bases, heights[below]])
     mesh, solids = _extruded(np.concatenate([lots, crowns]), feet, tops)
     corners, owners = mesh.corners, owners[solids]
     corners["colour"][:, :3] = np.where(corners["normal"][:, 1:2] > 0.5, roofs[owners], walls[owners])

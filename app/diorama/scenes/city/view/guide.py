@@ -40,9 +40,9 @@ def _opening_of(city: CityMap) -> Pose:
     """All of a small map, or the targets of a large one."""
     (x, z), distance = np.add(city.corner, np.multiply(city.size, (0.44, 0.55))), 1.18 * math.hypot(*city.size)
     targets = np.array([position(place) for place in city.named("target")])
-    if max(city.size) > _LARGE_MAP:
+    if max(city.size) > _LARGE_MAP and len(targets) > 1:
         (x, z), distance = targets.mean(axis=0), min(max(1.6 * np.ptp(targets, axis=0).max(), _LARGE_MAP), distance)
-    return Pose(x, 0, z, math.log(distance), _NORTH + 0.45, -0.62)
+    return Pose(x, 0, z, math.log(max(distance, 16.0)), _NORTH + 0.45, -0.62)
 
 
 class Guide:
@@ -53,7 +53,7 @@ class Guide:
         (x, z), (width, depth) = self._corners.mean(axis=0), city.size
         fitting = max(depth, width * LEAST_POINTS[1] / LEAST_POINTS[0]) / 2 / math.tan(_FIELD_OF_VIEW / 2)
         self._opening = _OPENINGS.get(name) or _opening_of(city)
-        self._overview = Pose(x - _CLEAR_OF_PANELS * fitting, 0, z, math.log(1.14 * fitting), _NORTH, _DOWN)
+        self._overview = Pose(x - _CLEAR_OF_PANELS * fitting, 0, z, math.log(max(1.14 * fitting, 6.0)), _NORTH, _DOWN)
         self._whole_map = max(width, depth)
         self.camera = Camera(
             target=np.zeros(3),

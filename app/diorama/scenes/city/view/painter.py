@@ -1,13 +1,10 @@
 """The city's shaders, each compiled for a look when that is first shown, and the uniforms that they all share."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from diorama.graphics.shader import Shader
 from diorama.graphics.stage import Stage
 from diorama.scenes.city.view.looks import LOOKS, Look
-
-T = TypeVar("T")
 
 
 class Painter:
@@ -16,7 +13,6 @@ class Painter:
     def __init__(self, stage: Stage, look: Look) -> None:
         self.stage, self.look = stage, look
         self.shared: dict[str, Any] = {}
-        self._arrays: dict[tuple[Shader, str], Any] = {}
 
     def shader(self, name: str, fragment: str = "", **uniforms: Any) -> Shader:
         """The program of `name`.vert and `fragment`.frag or `name`.frag, ready to draw."""
@@ -24,9 +20,3 @@ class Painter:
         shader = self.stage.shader(f"city/{name}.vert", f"city/{fragment or name}.frag", **looks)
         shader.set(**self.shared, **uniforms)
         return shader
-
-    def array(self, shader: Shader, name: str, create: Callable[[], T]) -> T:
-        """The vertex array that joins the buffers called `name` to a program, made only once."""
-        if (shader, name) not in self._arrays:
-            self._arrays[shader, name] = create()
-        return self._arrays[shader, name]

@@ -82,7 +82,9 @@ class People:
         simulation, bins = self._simulation, (self._pieces.record, self._strokes.record, self.dots.record)
         # The fewer there are of a kind, the larger their dots: one zombie must show among a million citizens.
         kinds = [census.citizens, census.citizens, census.fleeing, census.zombies, *[census.soldiers] * 3, census.dead]
-        room = 130 * self._painter.look.dot_size * min(max(2400 / distance, 0.25), 1.6)  # less on a crowded screen
+        room = (
+            130 * self._painter.look.dot_size * min(max(0.42 * max(simulation.map.size) / distance, 0.25), 1.6)
+        )  # less on a crowded screen
         sizes = np.minimum(room / np.sqrt(np.add(kinds, 1)), 2.6)
         costumes = self._costumes.replace(least_dot=_DOT_SIZES * sizes)
         self._show(simulation.count, simulation.people, lens, costumes, ranges, simulation.steps % 2**30, *bins)

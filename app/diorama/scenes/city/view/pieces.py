@@ -18,12 +18,10 @@ MODELS = ASSETS / "city" / "models"
 _LIMBS = ("body", "legs", "arms", "rifle")  # a figure's groups, as piece.vert numbers them
 
 
-def mesh_array(
-    shader: Shader, vertices: moderngl.Buffer, indices: moderngl.Buffer, *more: tuple
-) -> moderngl.VertexArray:
-    """Join the two buffers of an indexed mesh to a program, with any `more` attributes."""
+def mesh_array(shader: Shader, mesh: list[moderngl.Buffer], *more: tuple) -> moderngl.VertexArray:
+    """Join a mesh's buffers of vertices and of indices to a program, with any `more` attributes."""
     return shader.vertex_array(
-        (vertices, "3f 3f 4f1 4f1", "position", "normal", "colour", "finish"), *more, indices=indices
+        (mesh[0], "3f 3f 4f1 4f1", "position", "normal", "colour", "finish"), *more, indices=mesh[1]
     )
 
 
@@ -41,6 +39,7 @@ class Pieces:
     def __init__(self, painter: Painter, vertex: str, fragment: str = "", mesh: Mesh | None = None) -> None:
         self._painter, self._program = painter, (vertex, fragment)
         self._mesh = [painter.stage.gl.buffer(part.tobytes()) for part in mesh.indexed()] if mesh else []
+        self._arrays: dict[Shader, InstancedArray] = {}  # one for each look
 
     def draw(self, rows: Rows | np.ndarray, **uniforms: Any) -> None:
         if isinstance(rows, np.ndarray):
@@ -48,11 +47,7 @@ class Pieces:
         if not rows[2]:
             return
         shader = self._painter.shader(*self._program, **uniforms)
-
-        def create() -> InstancedArray:
-            return InstancedArray(
-                shader, mesh_array(shader, *self._mesh) if self._mesh else shader.vertex_array(), PIECE
-            )
-
-        array = self._painter.array(shader, str(id(self)), create)
-        array.render(*rows, *((moderngl.TRIANGLES, -1) if self._mesh else (moderngl.TRIANGLE_STRIP, 4)))
+        if shader not in self._arrays:
+            array = mesh_array(shader, self._mesh) if self._mesh else shader.vertex_array()
+            self._arrays[shader] = InstancedArray(shader, array, PIECE)
+        self._arrays[shader].render(*rows, *((moderngl.TRIANGLES, -1) if self._mesh else (moderngl.TRIANGLE_STRIP, 4)))

@@ -1,7 +1,6 @@
 """Draws what never moves: buildings, far trees, the ground on its slab and the backdrop, and their shadows."""
 
 import math
-from typing import Any
 
 import moderngl
 import numpy as np
@@ -37,6 +36,7 @@ class Scenery:
         self._trees = gl.buffer(model.trees.repeat(3, axis=0).tobytes() or bytes(4))
         self._wide, self._close = ShadowMap(gl, 4096 if full else 2048), ShadowMap(gl, 2048)
         self._mirror = self._new_mirror((1, 1))
+        self._arrays: dict[Shader, moderngl.VertexArray] = {}
         painter.shared |= {
             "map_box": tuple(model.box.ravel()),
             "moods": moods,
@@ -73,8 +73,11 @@ class Scenery:
         with stage.timed("shadows"), stage.drawing_into(shadows.target):
             shadows.target.clear()
             stage.gl.polygon_offset = (1.5, 2.0)
-            self._draw_buildings(stage.shader("city/caster.vert", "shadow.frag"), to_sun=shadows.matrix)
-            self._draw_trees(stage.shader("city/tree_caster.vert", "city/tree_caster.frag"), to_sun=shadows.matrix)
+            buildings = stage.shader("city/caster.vert", "shadow.frag")
+            trees = stage.shader("city/tree_caster.vert", "city/tree_caster.frag")
+            for shader, draw in ((buildings, self._draw_buildings), (trees, self._draw_trees)):
+                shader.set(to_sun=shadows.matrix)
+                draw(shader)
             stage.gl.polygon_offset = (0.0, 0.0)
 
     def reflect(self) -> None:
@@ -98,19 +101,17 @@ class Scenery:
         mirror.clear()
         return mirror
 
-    def _draw_buildings(self, shader: Shader, first: int | None = None, **uniforms: Any) -> None:
+    def _draw_buildings(self, shader: Shader, first: int | None = None) -> None:
+        if shader not in self._arrays:
+            self._arrays[shader] = mesh_array(shader, self._mesh, (self._mesh[2], "4f", "lot"))
         if count := len(self._model.indices[:first]):
-            vertices, indices, lots = self._mesh
-            shader.set(**uniforms)
-            self._painter.array(
-                shader, "buildings", lambda: mesh_array(shader, vertices, indices, (lots, "4f", "lot"))
-            ).render(vertices=count)
+            self._arrays[shader].render(moderngl.TRIANGLES, vertices=count)
 
-    def _draw_trees(self, shader: Shader, first: int | None = None, **uniforms: Any) -> None:
+    def _draw_trees(self, shader: Shader, first: int | None = None) -> None:
+        if shader not in self._arrays:
+            self._arrays[shader] = shader.vertex_array((self._trees, "4f", "tree"))
         if count := 3 * len(self._model.trees[:first]):
-            shader.set(**uniforms)
-            array = self._painter.array(shader, "trees", lambda: shader.vertex_array((self._trees, "4f", "tree")))
-            array.render(moderngl.TRIANGLES, vertices=count)
+            self._arrays[shader].render(moderngl.TRIANGLES, vertices=count)
 
     def draw_standing(self, modelled_within: float) -> None:
         """The buildings, and the trees that are farther off than those drawn as models."""
@@ -121,7 +122,7 @@ class Scenery:
             stage.gl.disable(moderngl.CULL_FACE)
         if not painter.look.flat:
             with stage.timed("far trees"):
-                self._draw_trees(painter.shader("tree", upright=1.0), modelled_within=modelled_within)
+                self._draw_trees(painter.shader("tree", upright=1.0, modelled_within=modelled_within))
 
     def draw_ground(self, dots: moderngl.Texture) -> None:
         """Drawn after all that stands on it, so that hidden pixels are never shaded. Far people are part of it."""

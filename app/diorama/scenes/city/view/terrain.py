@@ -28,7 +28,7 @@ class Terrain:
         west, south, east, north = plan.bounds
         self._north_west, self._span = np.array([west, north]), np.array([east - west, south - north])
         area, longest = (east - west) * (north - south), max(east - west, north - south)
-        self.texel = max(math.sqrt(area / _MOST_TEXELS), longest / _LONGEST_SIDE, raster.texel, 0.25)
+        self.texel = float(max(math.sqrt(area / _MOST_TEXELS), longest / _LONGEST_SIDE, raster.texel, 0.25))
         self._size = np.maximum(np.round(np.abs(self._span) / self.texel), 2).astype(int)
         self._regions = [self._region(roles) for roles in _OUTLINED]
 
