@@ -2,8 +2,6 @@
 // Places are (x, z) in metres. A heading h points along (cos h, sin h), so it grows as a ship turns to starboard.
 #include "vector.cuh"
 
-constexpr int MOST_TYPES = 16;
-
 // What every ship of one type has in common.
 SHARED struct ShipType {
   float length, beam;          // m
@@ -14,7 +12,7 @@ SHARED struct ShipType {
 
 SHARED struct Fleet {
   int count;
-  const ShipType* types;   // (MOST_TYPES)
+  const ShipType* types;   // one for each type
   u8* type;                // (count) a row of `types`
   vec2* position;          // (count) m, amidships
   vec2* remainder;         // (count) m, what `position` has rounded away, to be added by the next step

@@ -39,8 +39,12 @@ RULE void begin_watch(Pilot& pilot, float distance_to_go) {
 
 // Marks the headings that would come within `reach` of something at `offset` that moves at `velocity`.
 RULE void avoid(Pilot& pilot, vec2 offset, vec2 velocity, float reach, float weight = 1) {
-  const float outside = dot(offset, offset) - reach * reach, distance = greater(length(offset), 1.0f);
   const float pace = pilot.pace, horizon = pilot.horizon;
+  // Most things are too far to meet in time on any heading.
+  const float nearest_at = clamp(-dot(offset, velocity) / greater(dot(velocity, velocity), 1e-6f), 0.0f, horizon);
+  if (length(offset + velocity * nearest_at) > reach + pace * horizon) return;
+
+  const float outside = dot(offset, offset) - reach * reach, distance = greater(length(offset), 1.0f);
   SIMD for (int k = 0; k < FAN; ++k) {
     const vec2 relative{pilot.ahead_x[k] * pace - velocity.x, pilot.ahead_z[k] * pace - velocity.y};
     const float closing = dot(relative, offset), discriminant = closing * closing - dot(relative, relative) * outside;
@@ -53,6 +57,7 @@ RULE void avoid(Pilot& pilot, vec2 offset, vec2 velocity, float reach, float wei
 
 // Slows for something ahead, and leaves it more than half of the gap to stop in.
 RULE void give_room(Pilot& pilot, vec2 offset, float gap) {
+  if (dot(pilot.bow, offset) <= 0 || pilot.type.acceleration * gap > 1.3f * pilot.safe_speed * pilot.safe_speed) return;
   const float facing = dot(pilot.bow, normalise(offset));
   if (facing > 0) pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.4f * gap / facing));
 }

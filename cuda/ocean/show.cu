@@ -16,7 +16,7 @@ SHARED struct Look {
 SHARED struct Picture {
   Lens lens;
   Water water;
-  const Look* looks;  // (MOST_TYPES)
+  const Look* looks;  // one for each type
   Bins meshes, strokes;
   vec3 accent;    // sRGB, of the selection
   float detail;   // 1, or less to choose coarser meshes

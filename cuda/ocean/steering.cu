@@ -75,8 +75,10 @@ RULE void watch_ship(Pilot& pilot, const Fleet& fleet, const Orders& orders, con
     give_room(pilot, offset, length(offset) - touching - 0.25f * BERTH);
 }
 
-KERNEL steer_ships(i64 ship, const Fleet& fleet, const Orders& orders, const Chart& chart, const Grid& grid,
+// Ships are taken in the grid's order, so that threads side by side read the same neighbours and the same island.
+KERNEL steer_ships(i64 own_slot, const Fleet& fleet, const Orders& orders, const Chart& chart, const Grid& grid,
                    const int* items, float dt) {
+  const int ship = items[own_slot];
   const Order order = *queue_of(orders, ship);
   if (order.task == BY_HAND) return;
   const float heading = fleet.heading[ship];

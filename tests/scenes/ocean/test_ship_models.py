@@ -1,5 +1,11 @@
 """The ships' models, the users' own, and what is drawn of them."""
 
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
 from contextlib import closing
 
 import numpy as np
@@ -14,7 +20,7 @@ from diorama.graphics.theme import ACCENT
 from diorama.scenes.ocean.models import fitted, levels_of
 from diorama.scenes.ocean.ship_types import SHIP_TYPES, Carrier, Frigate, Speedboat
 from diorama.viewer.renderer import Renderer
-from tests.support import press, refusal, session_of
+from tests.support import ROOT, finish, press, refusal, session_of, start
 
 
 @pytest.mark.parametrize("kind", SHIP_TYPES)
@@ -52,7 +58,7 @@ def test_a_detailed_model_is_simplified_for_the_distance(tmp_path):
     trimesh.creation.icosphere(6).apply_scale((8, 1, 1)).export(path := tmp_path / "whale.glb")
     fine, middle, coarse = levels_of(Frigate, fitted(path, Frigate.length))
     assert fine.triangles > 3000 >= middle.triangles > 300 >= coarse.triangles > 20
-    assert coarse.bounds == pytest.approx(fine.bounds, abs=6)
+    assert coarse.bounds == pytest.approx(fine.bounds, abs=0.06 * Frigate.length)
 
 
 @pytest.mark.parametrize(
@@ -62,6 +68,24 @@ def test_a_detailed_model_is_simplified_for_the_distance(tmp_path):
 def test_a_broken_model_gets_a_message_that_names_it(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     assert name in refusal("metrics", "ocean", "--model", f"frigate={tmp_path / name}")
+
+
+def test_the_manuals_steps_add_a_type(tmp_path):
+    page = (ROOT / "docs/adding-a-ship.md").read_text(encoding="utf-8")
+    model, subclass = map(textwrap.dedent, re.findall(r"```(?:toml|python)\n(.*?)```", page, re.DOTALL))
+    for folder in ("app", "assets", "cuda", "shaders"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    (tmp_path / "assets/ocean/tug.toml").write_text(model, encoding="utf-8")
+    with (tmp_path / "app/diorama/scenes/ocean/ship_types.py").open("a", encoding="utf-8") as types:
+        types.write(f"{subclass}\nSHIP_TYPES += (Tug,)\n")
+
+    def run(command, *words):
+        variables = {"PYTHONPATH": os.pathsep.join([str(tmp_path / "app"), *sys.path])}
+        return finish(start(command, "ocean", "--keys", "shift+tab,c,up*9", *words, variables=variables))
+
+    ship = json.loads(run("metrics", "--json").out)["selected"]
+    assert (ship["type"], ship["speed"]) == ("Tug", 12)
+    assert run("screenshot", "-o", tmp_path / "tug.png", "--size", "160x90").status == 0
 
 
 @pytest.fixture

@@ -38,7 +38,8 @@ class Hud:
         self._scene, self._entities = scene, scene.simulation.entities
         self._minimap = Minimap(stage, self._entities, scene.camera)
         self.buffers = (self._minimap.picture,)
-        self._listed = self._reports = np.empty(0)
+        self._listed = self._entities.selection[:0]
+        self._reports = self._entities.command.report(self._listed)
 
     def prepare(self) -> None:
         self._minimap.paint()

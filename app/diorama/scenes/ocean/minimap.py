@@ -9,7 +9,7 @@ from diorama.graphics.camera import Camera
 from diorama.graphics.canvas import Canvas
 from diorama.graphics.colour import rgba
 from diorama.graphics.stage import Stage
-from diorama.graphics.theme import ACCENT, DIM, RADIUS, RULE, SMALL_SIZE
+from diorama.graphics.theme import ACCENT, RADIUS, RULE, SMALL_SIZE, TEXT
 from diorama.scenes.ocean.manager import EntityManager
 from diorama.scenes.ocean.map_window import MapWindow
 from diorama.scenes.ocean.ship_types import SHIP_TYPES
@@ -52,7 +52,7 @@ class Minimap:
         canvas.image(self.picture.texture, box, RADIUS)
         canvas.rectangle(box, RULE, RADIUS, outline=1)
         canvas.filled["bottom right"] = canvas.height - box.y + 6
-        canvas.text(f"{window.span / 1000:g} km", box.x + 7, box.bottom - 10, DIM, SMALL_SIZE)
+        canvas.text(f"{window.span / 1000:g} km", box.x + 7, box.bottom - 10, TEXT, SMALL_SIZE, shadow=True)
 
         half_angle = math.atan(camera.size[0] / 2 / camera.focal_length)
         edges = camera.yaw + np.array([-half_angle, half_angle])

@@ -20,7 +20,7 @@ _TILE = 2500.0  # m; the sea widens by whole tiles, so that its edge never cuts 
 def launch_squadron(entities: EntityManager) -> None:
     """One ship of each type, under way. A type with no station of its own joins the line astern."""
     for index, kind in enumerate(SHIP_TYPES):
-        entities.create(kind, _STATIONS.get(kind, (-300 * (index - 4), 250)), 0.0, SQUADRON_SPEED)
+        entities.create(kind, _STATIONS.get(kind, (-400 * (index - 3), 0)), 0.0, SQUADRON_SPEED)
 
 
 def plan_traffic(backend: Backend, seed: int, ships: int, island_share: float) -> tuple[Chart, np.ndarray]:
