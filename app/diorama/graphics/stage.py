@@ -121,13 +121,20 @@ class Stage:
         self._frame.write(matrix.astype(np.float32), offset=4 * (16 + 4))
 
     @contextmanager
-    def shadows(self, centre: ArrayLike, radius: float) -> Iterator[None]:
-        """What is drawn in the block casts the sun's shadows, within a sphere. Use it right after `begin`."""
+    def shadows(self, centre: ArrayLike, radius: float, height: float = math.inf) -> Iterator[None]:
+        """What is drawn in the block casts the sun's shadows, within a sphere. Use it right after `begin`.
+
+        If nothing stands more than `height` over its centre, a low sun needs only a band of the map, which is quicker.
+        """
         texels = self._shadow_map.width
         matrix = sun_matrix(self._light.towards_sun, centre, radius, texels)
         self._frame.write(np.array([*matrix.flat, 2 * radius / texels], np.float32))
+        up = abs(self._light.towards_sun[1]) / math.hypot(*self._light.towards_sun)
+        first, end = (round(texels / 2 * (1 + side)) for side in (-up, min(up + height / radius, 1.0)))
+        band = (0, 0, texels, texels) if height == math.inf else (0, first, texels, end - first)
         with self.timed("shadows"), self.drawing_into(self._shadow_target):
-            self._shadow_target.clear()
+            self._shadow_target.clear(viewport=band if band == self._shadow_target.scissor else (0, 0, texels, texels))
+            self._shadow_target.scissor = band
             self.gl.polygon_offset = (1.5, 2.0)
             yield
             self.gl.polygon_offset = (0.0, 0.0)
