@@ -55,12 +55,15 @@ vec3 building_light(vec3 normal) {
 
 void main() {
   vec3 normal = normalize(surface_normal);
+  float slope = 1.0 + 0.9 * dot(normal.xz, towards_sun.xz) - 0.5 * (1.0 - normal.y);  // shows pitched roofs on a map
 #if MAP
-  vec3 colour = material.w == 0.0 ? paint(0xc09a78) * (0.5 + 0.5 * albedo.g) * (0.8 + 0.5 * dot(normal, towards_sun))
+  vec3 colour = material.w == 0.0 ? paint(0xc09a78) * (0.5 + 0.5 * albedo.g)
                                   : paint(0xc6b9a6) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));
+  colour *= slope;
 #elif HEAT
   vec3 colour = material.w == 0.0 ? paint(0x4d5468) * (0.4 + 0.6 * albedo.g)
                                   : paint(0x171a24) * (0.75 + 0.5 * hash(ivec2(material.w, 0)));
+  colour *= slope;
 #else
   vec3 colour = hazed(material.w == 0.0 ? landmark_light(normal) : building_light(normal), place);
 #endif

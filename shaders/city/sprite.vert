@@ -11,7 +11,9 @@ void main() {
   float half_width = max(0.27, 0.95 * metres_per_point);
   float upright = instance_lean > 1.0 ? 0.0 : length(normalize(chest - eye).xz);
 #if FLAT
-  half_width = max(0.26, 1.35 * metres_per_point), upright = 0.0, chest.y *= 0.1;
+  half_width = clamp(0.55, 1.35 * metres_per_point, max(3.5 * metres_per_point, 0.26));
+  upright = 0.0;
+  chest.y *= 0.1;
 #endif
   half_height = max(0.9 * upright / half_width, 1.0);
   in_body = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * vec2(1.0, half_height);

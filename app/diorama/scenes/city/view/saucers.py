@@ -33,11 +33,11 @@ class Saucers:
     def update(self, camera: Camera, flat: bool) -> None:
         simulation, constants, eye = self._simulation, self._simulation.constants, camera.eye
         seconds, since = simulation.steps * simulation.step_seconds, decisions_since(simulation)
-        rows = []
+        rows, least_points = [], _LEAST_POINTS * (0.55 if flat else 1.0)
         for saucer in saucers_now(simulation):
             (x, z), (east, south), mode = saucer["place"].tolist(), saucer["velocity"].tolist(), saucer["mode"]
             life_size = min(_RADIUS, max(self._model.width / 40, 1.5))
-            radius = max(life_size, _LEAST_POINTS * math.dist(eye, (x, 0, z)) / camera.focal_length)
+            radius = max(life_size, least_points * math.dist(eye, (x, 0, z)) / camera.focal_length)
             height = self._roofs_at(x, z) + radius * (_HOVER + 0.1 * math.sin(2 * seconds + saucer["serial"]))
             height = 0.6 * radius if flat else height  # on a map it must mark its place
             lean, beam, left = 0.006 * math.hypot(east, south), 0.3, saucer["timer"] - since
