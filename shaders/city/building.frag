@@ -55,7 +55,7 @@ vec3 building_light(vec3 normal) {
 
 void main() {
   vec3 normal = normalize(surface_normal);
-  float slope = 1.0 + 0.9 * dot(normal.xz, towards_sun.xz) - 0.5 * (1.0 - normal.y);  // shows pitched roofs on a map
+  float slope = 0.8 + 0.2 * normal.y + 0.35 * dot(normal.xz, towards_sun.xz);  // shows pitched roofs on a map
 #if MAP
   vec3 colour = material.w == 0.0 ? paint(0xc09a78) * (0.5 + 0.5 * albedo.g)
                                   : paint(0xc6b9a6) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));

@@ -20,10 +20,10 @@ vec3 under_crowd(vec3 colour, float dry) {
   vec4 seen = texelFetch(dots, ivec2(on_screen() * vec2(textureSize(dots, 0))), 0);
   float cover = 1.0 - exp(-2.2 * seen.a), throng = seen.a / (seen.a + 4.0);
 #if NIGHT
-  return colour * (1.0 - cover) + glow * mix(0.05, 0.24, afar) + seen.rgb * (0.45 * cover + 1.1 * throng);
+  return colour * (1.0 - cover) + glow * mix(0.05, 0.24, afar) + seen.rgb * (0.8 * cover + 0.75 * throng);
 #elif DAY
   colour = colour * (1.0 - 0.8 * afar * max(max(glow.r, glow.g), glow.b)) + glow * glow * 0.35 * afar;
-  return colour * (1.0 - cover) + seen.rgb * (0.62 * cover + 0.65 * throng);
+  return colour * (1.0 - cover) + seen.rgb * (0.8 * cover + 0.45 * throng);
 #else
   // On paper the dots are inks, and white ones need the ground darkened to show.
   float panic = smoothstep(0.0, 0.25, min(min(glow.r, glow.g), glow.b) - 0.3 * max(glow.r, glow.b));

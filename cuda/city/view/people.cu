@@ -9,8 +9,9 @@ constexpr int RANGES_PER_DOUBLING = 8;
 
 SHARED struct Costumes {
   u32 tints[ROLES];
-  vec3 colours[ROLES];     // the same, linear
-  float least_dot[ROLES];  // square points that a dot covers however far off it is, so that the few are not lost
+  vec3 colours[ROLES];        // the same, linear
+  float dot_sizes[ROLES];     // square points at 1 m; a dot shrinks with distance, but more slowly than a body would
+  float largest_dots[ROLES];  // square points
 };
 
 // Counts one person in every `stride` by their distance, so that the host can fit the levels of detail to the bins.
@@ -74,7 +75,8 @@ KERNEL show_people(i64 slot, const People& people, const Lens& lens, const Costu
     return append(pieces, bin, posed(person, place, costumes.tints[person.role], step));
   }
   const float points_per_metre = lens.focal_length / (lens.scale * distance);
-  const float area = greater(0.55f * points_per_metre * points_per_metre, costumes.least_dot[person.role]);
+  const float enlarged = lesser(costumes.dot_sizes[person.role] / distance, costumes.largest_dots[person.role]);
+  const float area = greater(0.55f * points_per_metre * points_per_metre, enlarged);
   spread_dot(dots, lens, chest, costumes.colours[person.role], lesser(area, 6.0f));
 }
 

@@ -63,7 +63,7 @@ class CityView(View):
         self._saucers.update(camera, self._controls.look.flat)
         ranges = self.people.ranges(lens)
         with self._stage.bridge.writing(self._density, *self.people.buffers()):
-            self.people.place(lens, ranges, self._census, camera.distance)
+            self.people.place(lens, ranges, self._census)
             window = self._density.measure(camera, self._controls.look)
             if self._inspected is not None and (target := hud.target_of(simulation, self._inspected)) is not None:
                 spacing = _ROUTE_SPACING * camera.distance / camera.focal_length

@@ -21,6 +21,7 @@ _LEAST_POINTS = np.array([34.0, 13.0, 3.0])
 _MOST_FULL, _MOST_LIGHT = np.array([700, 4000, 70_000]), np.array([200, 1000, 16_000])
 _SAMPLES = 50_000  # people whose distances are tallied
 _MOST_TRACERS, _MOST_NEAR_TREES = 3000, 4000
+_DOT_ROOM = 85.0  # square points, shared as by √n among n people who are one map's width away
 _DOT_SIZES = np.array([1.0, 1.0, 0.5, 2.0, 1.0, 1.0, 1.0, 0.2])  # for each role, were they all as many
 
 
@@ -44,7 +45,8 @@ class People:
         self._costumes = module.structs["Costumes"](
             tints=[packed(colour) for colour in ROLE_COLOURS],
             colours=to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS]),
-            least_dot=(),
+            dot_sizes=(),
+            largest_dots=np.minimum(4.0 * _DOT_SIZES, 6.0),
         )
         self._figures = [Pieces(painter, "piece", mesh=figure(level)) for level in (0, 2)]
         self._sprites, self._shadows = Pieces(painter, "sprite"), Pieces(painter, "footing")
@@ -78,15 +80,12 @@ class People:
         usual[:2] *= not self._painter.look.flat  # on a map, even the nearest are discs
         return np.minimum(usual, 1.12 * 2**doublings)  # the kernel staggers distances by about that much
 
-    def place(self, lens: Record, ranges: np.ndarray, census: Census, distance: float) -> None:
+    def place(self, lens: Record, ranges: np.ndarray, census: Census) -> None:
         simulation, bins = self._simulation, (self._pieces.record, self._strokes.record, self.dots.record)
         # The fewer there are of a kind, the larger their dots: one zombie must show among a million citizens.
         kinds = [census.citizens, census.citizens, census.fleeing, census.zombies, *[census.soldiers] * 3, census.dead]
-        room = (
-            130 * self._painter.look.dot_size * min(max(0.42 * max(simulation.map.size) / distance, 0.25), 1.6)
-        )  # less on a crowded screen
-        sizes = np.minimum(room / np.sqrt(np.add(kinds, 1)), 2.6)
-        costumes = self._costumes.replace(least_dot=_DOT_SIZES * sizes)
+        room = _DOT_ROOM * self._painter.look.dot_size * max(simulation.map.size)
+        costumes = self._costumes.replace(dot_sizes=_DOT_SIZES * room / np.sqrt(np.add(kinds, 1)))
         self._show(simulation.count, simulation.people, lens, costumes, ranges, simulation.steps % 2**30, *bins)
         if not self._painter.look.flat:
             self._show_trees(len(self._trees), self._trees, lens, self.trees_modelled_within, self._pieces.record)
