@@ -11,16 +11,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import chosen_backend, median_seconds, report, time_frames
+from benchmarks.harness import chosen_backend, report, time_frames
 from diorama.compute.backend import Backend
 from diorama.resources import ASSETS
 from diorama.scenes.tanks.engine import Engine, Game
 from diorama.scenes.tanks.field import LARGEST, Field, random_field, read_field
+from diorama.scenes.tanks.simulation import Battle
 from tests.scenes.tanks.layouts import LAYOUTS
 
 # Milliseconds on an H200: case by case, the fastest correct one of ten public CUDA solutions.
@@ -55,7 +55,15 @@ def baseline_scores(backend: Backend, field: Field) -> np.ndarray:
 
 
 def milliseconds(backend: Backend, field: Field, repeats: int = 3) -> float:
-    return 1000 * median_seconds(backend, partial(Engine(backend).scores, field), repeats)
+    """Times what `diorama battle` does. Each game allocates its own memory, and frees it once the scores are in."""
+    engine, times = Engine(backend), []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        game = Game(engine, field)
+        game.final_scores()
+        times.append(time.perf_counter() - start)
+        del game
+    return 1000 * statistics.median(times)
 
 
 def course(backend: Backend) -> None:
@@ -113,29 +121,32 @@ def process(_: Backend) -> None:
 
 
 def seeking(backend: Backend) -> None:
-    from diorama.scenes.tanks.simulation import Battle
-
     for name, path in course_cases().items():
         battle, slowest = Battle(read_field(path), backend), 0.0
         for share in (1, 0.01, 0.99, 0.5, 0.1, 0.7, 0):
-            number, start = math.floor(share * battle.last_round), time.perf_counter()
+            number, start = math.floor(share * battle.rounds), time.perf_counter()
             battle.seek(number)
             battle.standings()
             slowest = max(slowest, time.perf_counter() - start)
         report(f"{name}, slowest seek", slowest * 1000, "ms", at_most=100)
 
 
+CROWDED, SPARSE = (f"--tanks 100000 --health 20 --grid {grid}" for grid in ("400x400", "1e9x1e9"))
+VIEWS = {  # a pause holds the busiest moment of a round, with every tracer and explosion on show
+    "40 tanks": "--keys wait:9,space",
+    "40 tanks, close up": "--keys wait:9,tab,c,space",
+    "1,000 tanks": "--tanks 1000 --keys wait:9,space",
+    "100,000 tanks": f"{CROWDED} --keys wait:17,space",
+    "100,000 tanks, at 64× speed": f"{CROWDED} --keys =*6",
+    "100,000 tanks, following one": f"{CROWDED} --keys wait:17,tab*50,space",
+    "100,000 tanks, close up": f"{CROWDED} --keys wait:17,tab*50,c,space",
+    "100,000 tanks on a 1e9 grid": f"{SPARSE} --keys wait:20,space",
+}
+
+
 def frames(backend: Backend) -> None:
-    hundred_thousand = ["--tanks", "100000", "--health", "20", "--grid", "400x400"]
-    for name, words in {
-        "the default battle": ["--keys", "wait:30"],
-        "the default battle, close up": ["--keys", "wait:30,tab,c"],
-        "1,000 tanks": ["--tanks", "1000", "--health", "30", "--grid", "50x50", "--keys", "wait:25"],
-        "100,000 tanks": [*hundred_thousand, "--keys", "wait:18"],
-        "100,000 tanks, close up": [*hundred_thousand, "--keys", "wait:18,tab,c"],
-        "100,000 tanks on a 1e9 grid": ["--tanks", "100000", "--health", "20", "--grid", "1e9x1e9", "--keys", "wait:3"],
-    }.items():
-        timed = time_frames(["tanks", "--backend", backend.name, *words])
+    for name, words in VIEWS.items():
+        timed = time_frames(["tanks", "--backend", backend.name, *words.split()])
         report(f"frame at 1920×1080: {name}", timed.total, "ms", at_most=8 if backend.name == "cuda" else None)
         print(timed.breakdown())
 

@@ -2,7 +2,7 @@
 #include "tanks/moment.cuh"
 
 constexpr vec3 FLAME{1.0f, 0.36f, 0.045f};
-constexpr vec3 SOOT{0.045f, 0.04f, 0.04f};
+constexpr vec3 SOOT{0.16f, 0.145f, 0.14f};
 
 // A random direction above the horizon.
 RULE vec3 scatter(int tank, int number) {
@@ -45,7 +45,7 @@ RULE void add_explosion(const Moment& moment, int tank, float life, int level) {
   for (int puff = 0; puff < puffs; ++puff) {
     const vec3 at = above(plot, 0.2f + 0.7f * life) + scatter(tank, puff) * (plot.size * 0.42f * swell * (puff > 0));
     const float radius = plot.size * swell * (puff ? 0.24f + 0.14f * luck(tank, puff) : 0.5f), seed = luck(tank, 40 + puff);
-    add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 1.5f : 3), heat, seed + life);
+    add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 1.05f : 2.2f), heat, seed + life);
     if (level < 2 && puff % 2)
       add_sprite(moment, SMOKE, at + UPWARD * (0.15f * plot.size), radius * (1.3f + life), SOOT, 0.9f * (1 - life), seed);
   }
@@ -61,13 +61,13 @@ RULE void add_burning(const Moment& moment, int tank, float age, int level) {
   const int puffs = level == 0 ? 9 : 4;
   for (int puff = 0; puff < puffs; ++puff) {
     const float cycles = 0.22f * moment.seconds + float(puff) / puffs + luck(tank, 3), life = cycles - floorf(cycles);
-    const vec3 at = above(plot, 0.25f + 1.1f * life) + vec3{0.55f, 0, -0.2f} * (plot.size * life * life);
-    const float opacity = start * mix(1.2f, 3.5f, fresh) / puffs * saturate01(8 * life) * (1 - life);
+    const vec3 at = above(plot, 0.35f + 1.3f * life) + vec3{0.8f, 0, -0.3f} * (plot.size * life * life);
+    const float opacity = start * mix(1.5f, 3.2f, fresh) / puffs * saturate01(8 * life) * (1 - life);
     add_sprite(moment, SMOKE, at, plot.size * (0.13f + 0.3f * life), SOOT, opacity, luck(tank, puff) + 0.3f * life);
   }
   const float flicker = 0.8f + 0.2f * sine(11 * moment.seconds + tank) * sine(4.3f * moment.seconds + 2 * tank);
   const float strength = start * mix(0.25f, 1, fresh) * flicker;
-  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength), FLAME * 3, strength,
+  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength), FLAME * 2.2f, strength,
              luck(tank, 4) + 0.4f * moment.seconds);
   add_sprite(moment, GLOW, plot.spot, 0.8f * plot.size, FLAME, 0.25f * strength * fresh);
 }

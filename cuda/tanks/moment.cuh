@@ -18,6 +18,7 @@ constexpr float GUN_REACH = 0.6f;
 constexpr float FINE_POINTS = 130.0f;
 constexpr float MIDDLE_POINTS = 34.0f;
 constexpr float COARSE_POINTS = 10.0f;
+constexpr int FEW_TANKS = 3000;  // so few can afford to stay models from farther away
 
 constexpr int LEVELS = 3;  // the meshes' bins are the hull at each level, and then the turret at each
 constexpr int MOST_TRACERS = 160;
@@ -44,7 +45,7 @@ SHARED struct Sprite {
 
 // A tank that is large enough on the screen to be given its number.
 SHARED struct Label {
-  vec3 seen;  // x and y in points from the top left, and the tank's apparent size
+  vec2 seen;  // in points from the top left
   int tank, hits_taken, scored;
 };
 
@@ -54,7 +55,8 @@ SHARED struct Moment {
   float progress, seconds;
   float detail;  // scales apparent sizes when a level of detail is chosen
   vec2 half_board;
-  int tanks, full_health, followed;
+  int tanks, full_health;
+  int followed, winner;  // or NOBODY
   u32 outcome_colours[4];
   const Plot* plots;
   const i64* last_round;
@@ -88,5 +90,6 @@ RULE void add_dot(const Moment& moment, StrokeBin bin, vec3 at, u32 colour, floa
 }
 
 RULE void add_sprite(const Moment& moment, SpriteBin bin, vec3 at, float radius, vec3 colour, float opacity, float seed = 0) {
+  if (bin >= SMOKE) opacity *= smoothstep(5, 9, length(at - moment.lens.eye) / radius);  // or it would fill the picture
   if (opacity > 0.01f) append(moment.sprites, bin, Sprite{at, radius, colour, lesser(opacity, 1.0f), seed});
 }

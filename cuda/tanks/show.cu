@@ -21,6 +21,13 @@ RULE u32 health_colour(float share) {
   return pack_colour(share < 0.5f ? mix(low, half, 2 * share) : mix(half, full, 2 * share - 1));
 }
 
+RULE float dot_points(float tank_points) { return clamp(0.7f * tank_points, 1.8f, 6.0f); }
+
+// Dots add their light. Where there are enough of them to overlap, each is dimmer, so that their colours survive.
+RULE float dot_glow(const Moment& moment, float tank_points) {
+  return clamp(greater(tank_points * tank_points / 9, 15000.0f / moment.tanks), 0.1f, 0.9f);
+}
+
 // The part that was lost in this round is shown in white.
 RULE void add_health_bar(const Moment& moment, const Plot& plot, float points, float share, float share_before) {
   const vec3 across = moment.lens.right * (plot.size * lesser(0.62f, 64 / points)), left = above(plot, 0.62f) - across * 0.5f;
@@ -41,7 +48,7 @@ RULE void show_living(const Moment& moment, int tank, float points, int level) {
   const float health = progress < IMPACT ? before : saturate01(float(moment.health[tank]) / moment.full_health);
   const float flash = moment.struck[tank] && progress >= IMPACT ? saturate01(1 - since_impact) : 0;
   if (level == LEVELS)
-    return add_dot(moment, DOTS, plot.spot, health_colour(health), clamp(0.6f * points, 1.3f, 6.0f), 0.5f + 0.5f * flash, 0);
+    return add_dot(moment, DOTS, plot.spot, health_colour(health), dot_points(points), dot_glow(moment, points) * (1 + 0.3f * flash), 0);
 
   const float from = turret_heading(moment, tank, moment.round - 1), to = turret_heading(moment, tank, moment.round);
   const float heading = from + wrap_angle(to - from) * smoothstep(0, FIRING, progress);
@@ -62,16 +69,16 @@ RULE void show_wreck(const Moment& moment, int tank, float points, int level, fl
   const Plot plot = moment.plots[tank];
   const float life = age / 1.3f;
   if (level == LEVELS) {
-    const float across = clamp(0.6f * points, 1.3f, 6.0f);
+    const float across = dot_points(points);
     add_dot(moment, WRECK_DOTS, plot.spot, 0xC0060606, across, 0, 0);
-    if (life < 1) add_dot(moment, DOTS, plot.spot, pack_colour({1, 0.55f, 0.2f}, 1 - life), 2.6f * across, 3, 1);
+    if (life < 1) add_dot(moment, DOTS, plot.spot, pack_colour({1, 0.55f, 0.2f}, 1 - life), 2.2f * across, 3 * dot_glow(moment, points), 1);
     return;
   }
   const float flight = saturate01(age / 0.8f), heading = turret_heading(moment, tank, moment.last_round[tank]);
   const vec3 aside = flat(direction(hull_heading(tank) + (luck(tank, 2) < 0.5f ? 1.4f : -1.4f)));
   const vec4 tumble = compose(rotation(cross(UPWARD, aside), (TAU + 0.3f) * flight), facing(heading));
-  const vec3 middle = above(plot, 0.2f + 4.5f * flight * (1 - flight) - 0.14f * flight) + aside * (0.36f * plot.size * flight);
-  const u32 charred = pack_colour(mix(vec3{0.75f, 0.7f, 0.68f}, vec3{0.8f, 0.58f, 0.46f}, luck(tank, 5)), 0.36f);
+  const vec3 middle = above(plot, 0.2f + 2.8f * flight * (1 - flight) - 0.14f * flight) + aside * (0.36f * plot.size * flight);
+  const u32 charred = pack_colour(mix(vec3{0.75f, 0.7f, 0.68f}, vec3{0.8f, 0.58f, 0.46f}, luck(tank, 5)), 0.42f);
   const vec4 sagging = compose(facing(hull_heading(tank)), rotation({1, 0, 0}, 0.2f * luck(tank, 6) - 0.1f));
   add_part(moment, level, plot, sagging, above(plot, -0.02f), charred, 0);
   add_part(moment, LEVELS + level, plot, tumble, middle - rotate(tumble, UPWARD * (0.2f * plot.size)), charred, 0);
@@ -82,7 +89,7 @@ RULE void show_wreck(const Moment& moment, int tank, float points, int level, fl
 
 RULE int level_of(const Moment& moment, int tank) {
   const float points = moment.detail * apparent_size(moment.lens, moment.plots[tank].spot, moment.plots[tank].size);
-  return (points < FINE_POINTS) + (points < MIDDLE_POINTS) + (points < COARSE_POINTS);
+  return (points < FINE_POINTS) + (points < MIDDLE_POINTS) + (points < (moment.tanks > FEW_TANKS ? 1 : 0.4f) * COARSE_POINTS);
 }
 
 RULE void show_impact(const Moment& moment, int shooter) {
@@ -103,10 +110,10 @@ RULE void show_following(const Moment& moment, int tank) {
   if (shot.victim != NOBODY) add_ring(moment, shot.victim, moment.outcome_colours[shot.outcome], 0.62f, 1, 18);
 }
 
-RULE void add_label(const Moment& moment, int tank, float points, bool wreck) {
+RULE void add_label(const Moment& moment, int tank, bool wreck) {
   const vec3 pixel = project(moment.lens, above(moment.plots[tank], wreck ? 0.3f : 0.62f));
   if (pixel.z < moment.lens.nearest || !in_view(moment, tank, 0)) return;
-  const vec3 seen{pixel.x / moment.lens.scale, (moment.lens.size.y - pixel.y) / moment.lens.scale, points};
+  const vec2 seen{pixel.x / moment.lens.scale, (moment.lens.size.y - pixel.y) / moment.lens.scale};
   const int row = atomic_add(&moment.counters[LABELS], 1);
   if (row < MOST_LABELS) moment.labels[row] = {seen, tank, moment.struck[tank], moment.shots[tank].victim != NOBODY};
 }
@@ -119,11 +126,12 @@ KERNEL show_tanks(i64 index, const Moment& moment) {
   const int tank = int(index);
   show_tracer(moment, tank);
   show_impact(moment, tank);
+  if (tank == moment.winner) add_ring(moment, tank, 0xFF57C8FF, 0.85f + 0.04f * sine(3 * moment.seconds), 1, 24);
   if (tank == moment.followed) show_following(moment, tank);
   if (!in_view(moment, tank, 2)) return;  // smoke and shadows reach that far
   const float points = apparent_size(moment.lens, moment.plots[tank].spot, moment.plots[tank].size);
   const float age = float(clamp<i64>(moment.round - moment.last_round[tank], -9, 99)) + moment.progress - BLAST;
   if (age < 0) show_living(moment, tank, points, level_of(moment, tank));
   else show_wreck(moment, tank, points, level_of(moment, tank), age);
-  if (points >= MIDDLE_POINTS) add_label(moment, tank, points, age >= 0);
+  if (points >= MIDDLE_POINTS) add_label(moment, tank, age >= 0);
 }

@@ -20,7 +20,7 @@ void main() {
   float body = dome * max(4.0 * ragged - 1.05, 0.0);
 #if KIND == FIRE
   float heat = smoothstep(0.15, 1.3, body) * ink.a;
-  light = vec4(ink.rgb * heat * vec3(1.0, 0.5 + 0.9 * heat, 0.2 + 0.9 * heat * heat), 0.0);
+  light = vec4(ink.rgb * heat * vec3(1.0, 0.62 + 1.1 * heat, 0.15 + heat * heat), 0.0);
 #else
   light = vec4(ink.rgb, 1.0) * ink.a * smoothstep(0.05, 0.9, body);
 #endif

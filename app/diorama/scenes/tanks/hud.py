@@ -27,7 +27,7 @@ def draw_panels(canvas: Canvas, scene: TanksScene, shot: np.void | None, tracer_
     battle = scene.simulation
     rows = [Row(name, f"{count:,}", colour) for (name, colour), count in zip(OUTCOMES, battle.outcomes, strict=True)]
     if tracer_share < 1:
-        rows.append(Row("tracers drawn", f"1 in {1 / tracer_share:,.{int(tracer_share > 0.1)}f}", colour=DIM))
+        rows.append(Row("tracers drawn", f"{tracer_share:.{int(tracer_share < 0.1)}%}", colour=DIM))
     panel(canvas, "top left", f"Round {battle.steps:,} of {battle.rounds:,}", rows, width=190)
     if scene.followed is not None and shot is not None:
         _draw_followed(canvas, battle, scene.followed, shot)
@@ -40,8 +40,11 @@ def _caption(battle: Battle) -> tuple[str, str]:
     """What the rules say of this round."""
     number, tanks = battle.steps, battle.field.tanks
     if battle.over:
-        left = np.flatnonzero(battle.standings()[1] > 0)
-        result = f"Tank {left[0]} is the last one standing" if len(left) else "The last tanks fell together"
+        result = (
+            "The last tanks fell together"
+            if battle.winner is None
+            else f"Tank {battle.winner} is the last one standing"
+        )
         return result, "The game ends when at most one tank is left"
     if number == 0:
         return f"{tanks:,} tanks with {battle.field.health:,} health each", "A hit takes 1 health and scores 1 point"
@@ -101,7 +104,7 @@ def _draw_timeline(canvas: Canvas, scene: TanksScene) -> None:
     canvas.text(f"{battle.survivors(battle.steps):,}", frame.x + PADDING, frame.y + 24, _SURVIVORS, 18, bold=True)
     canvas.text("survivors", frame.x + PADDING, frame.y + 44, DIM, SMALL_SIZE)
 
-    ticks = timeline.round_at(np.linspace(0, 1, _TICKS + 1))
+    ticks = timeline.rounds_at(np.linspace(0, 1, _TICKS + 1)).round().astype(int)
     for number in np.unique(np.minimum(ticks, battle.rounds)).tolist():
         x = track.x + track.width * timeline.share_of(number)
         canvas.rectangle(Box(x, track.y, 1, track.height + 3), RULE)
@@ -109,7 +112,7 @@ def _draw_timeline(canvas: Canvas, scene: TanksScene) -> None:
         canvas.text(label, x, track.bottom + 11, DIM, SMALL_SIZE, "right" if number == ticks[-1] else "centre")
 
     shares, now = np.linspace(0, 1, 600), timeline.share_of(battle.steps)
-    heights = battle.survivors(timeline.round_at(shares)) / battle.field.tanks
+    heights = battle.survivors(timeline.rounds_at(shares) + 1e-6) / battle.field.tanks
     points = np.stack([track.x + track.width * shares, track.bottom - track.height * heights], axis=1)
     canvas.columns(points, track.bottom, rgba(_SURVIVORS, 0.1))
     canvas.columns(points[shares <= now], track.bottom, rgba(_SURVIVORS, 0.3))

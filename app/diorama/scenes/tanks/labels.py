@@ -9,15 +9,16 @@ from diorama.scenes.tanks.hud import OUTCOMES
 from diorama.scenes.tanks.scene import TanksScene
 from diorama.scenes.tanks.timeline import timeline_panel
 
-_MOST = 60  # the largest on the screen get theirs
+_ALL, _SOME = 60, 20  # if there are more labels than the first, only the second many in the middle are shown
 _LOST, _WON = "#ff8a7a", "#9be8a0"
 
 
 def draw_labels(canvas: Canvas, scene: TanksScene, labels: np.ndarray, shot: np.void | None, landed: bool) -> None:
     """`labels` are the `Label`s of moment.cuh, `shot` is the followed tank's, and `landed` says if it has arrived."""
     health = scene.simulation.standings()[1]
-    nearest = labels[np.lexsort((labels["tank"], -labels["seen"][:, 2]))[:_MOST]]
-    for (x, y, _), tank, hits_taken, scored in nearest.tolist():
+    off_centre = np.hypot(*(labels["seen"] - (canvas.width / 2, canvas.height / 2)).T)
+    chosen = labels[np.lexsort((labels["tank"], off_centre))[: _ALL if len(labels) <= _ALL else _SOME]]
+    for (x, y), tank, hits_taken, scored in chosen.tolist():
         x, y, fighting = float(x), float(y) - 10, health[tank] + hits_taken > 0
         half = canvas.text(str(tank), x, y, TEXT if fighting else rgba(DIM, 0.6), SMALL_SIZE, "centre", True, True) / 2
         if landed and hits_taken:
@@ -38,11 +39,13 @@ def draw_labels(canvas: Canvas, scene: TanksScene, labels: np.ndarray, shot: np.
 
 
 def _draw_tag(canvas: Canvas, scene: TanksScene, tank: int, text: str, colour: str, row: int) -> None:
-    """A flag on a pole over a tank. Each `row` has its own height, so that neighbours' flags stay apart."""
+    """A flag on a pole over a tank, or at the edge nearest to it. Each `row` has its own height."""
     x, y, _ = scene.camera.project(scene.board.spots[tank] + (0, 0.62 * scene.board.sizes[tank], 0))
-    if not Box(0, TOP_BAR, canvas.width, timeline_panel(scene.camera.size).y - TOP_BAR).contains((x, y)):
+    if np.isnan(x):
         return
-    top, width = max(y - 44 - 12 * row, TOP_BAR), canvas.text_width(text, bold=True) + 14
-    canvas.lines((x, top + 20), (x, y - 18), colour)
-    canvas.rectangle(Box(x - width / 2, top, width, 20), PANEL, 5)
-    canvas.text(text, x, top + 10, colour, align="centre", bold=True)
+    half, lowest = canvas.text_width(text, bold=True) / 2 + 7, timeline_panel(scene.camera.size).y - 26
+    middle, top = np.clip((x, y - 44 - 14 * row), (half + 4, TOP_BAR + 4), (canvas.width - half - 4, lowest))
+    if middle == x and top + 38 < y < lowest:
+        canvas.lines((x, top + 20), (x, y - 18), colour)
+    canvas.rectangle(Box(middle - half, top, 2 * half, 20), PANEL, 5)
+    canvas.text(text, middle, top + 10, colour, align="centre", bold=True)

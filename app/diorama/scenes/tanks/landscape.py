@@ -116,12 +116,12 @@ class Landscape:
         if camera.distance < _TUFT_DISTANCE:
             self._tufts.draw()
         board = self._board
-        squares = 10 ** math.ceil(math.log10(board.unit * max(camera.distance / 70, 0.4)))
+        squares = 10 ** np.ceil(np.log10(board.unit * max(camera.distance / 70, 0.4))).clip(0)
         self._ground.draw(
             grain=self._grain,
             half_board=tuple(board.half_size),
             land_radius=self._radius,
-            grid_pitch=squares / board.unit,
+            grid_pitch=tuple(squares / board.unit),
             grid_offset=tuple(board.centre % squares / board.unit * (1, -1)),
         )
         self._sky.draw(grain=self._grain)

@@ -47,6 +47,11 @@ class Battle(Simulation):
     def over(self) -> bool:
         return self.steps == self.rounds
 
+    @property
+    def winner(self) -> int | None:
+        """The last tank standing, once the game is over and if there is one."""
+        return int(self.last_rounds.argmax()) if self.over and self.survivors(self.steps) else None
+
     @cached_property
     def last_rounds(self) -> np.ndarray:
         """The round in which each tank is destroyed; far past the end for the winner."""

@@ -1,13 +1,12 @@
 """The timeline: where it lies on the screen, and which round each place along it stands for. It needs no GL."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from diorama.graphics.theme import BOTTOM_BAR, MARGIN, PADDING, Box
 
 _HEIGHT = 66.0
-_EVEN_SHARE = 0.35  # of the width, which is shared out evenly among the rounds
+_EVEN_SHARE = 0.7  # of the width goes evenly to the rounds, and the rest evenly to the destructions
 
 
 def timeline_panel(size: tuple[float, float]) -> Box:
@@ -25,16 +24,17 @@ class Timeline:
     """Most tanks may fall in a thousandth of a game, so the axis is stretched where they do."""
 
     def __init__(self, destructions: np.ndarray, rounds: int) -> None:
-        self._rounds = np.unique([0, *np.unique(destructions), max(rounds, 1)])
-        gaps = np.diff(self._rounds)
-        weights = np.log1p(gaps)  # a long wait gets more room than a short one, but not much more
-        widths = _EVEN_SHARE * gaps / gaps.sum() + (1 - _EVEN_SHARE) * weights / weights.sum()
-        self._shares = np.concatenate([[0], widths.cumsum()[:-1], [1]])
+        """`destructions` has the round in which each tank falls, in order."""
+        self._rounds = np.unique(np.concatenate([[0, max(rounds, 1)], destructions - 1, destructions]))
+        fallen = np.diff(destructions.searchsorted(self._rounds, "right"))
+        lengths = np.diff(self._rounds)
+        widths = _EVEN_SHARE * lengths / lengths.sum() + (1 - _EVEN_SHARE) * fallen / max(fallen.sum(), 1)
+        self._shares = np.concatenate([[0], widths.cumsum() / widths.sum()])
 
-    def share_of(self, number: float) -> float:
-        """How far along a round is, from 0 to 1."""
+    def share_of(self, number: int) -> float:
+        """How far along a round's end is, from 0 to 1."""
         return float(np.interp(number, self._rounds, self._shares))
 
-    def round_at(self, share: Any) -> Any:
-        """The round at a share of the way along, or at each of an array of shares."""
-        return np.rint(np.interp(share, self._shares, self._rounds)).astype(np.int64)
+    def rounds_at(self, shares: ArrayLike) -> np.ndarray:
+        """The opposite, with fractions of a round."""
+        return np.interp(np.asarray(shares, float), self._shares, self._rounds)

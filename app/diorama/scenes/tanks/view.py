@@ -66,6 +66,7 @@ class TanksView(View):
                 tanks=battle.field.tanks,
                 full_health=battle.field.health,
                 followed=-1 if scene.followed is None else scene.followed,
+                winner=-1 if battle.winner is None else battle.winner,
                 outcome_colours=[packed(colour) for _, colour in hud.OUTCOMES],
                 plots=self._plots,
                 last_round=last_round,
