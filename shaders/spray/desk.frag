@@ -28,8 +28,11 @@ void main() {
 
   // The lamp makes a pool of light. Paper is matt, so that its colours show as they are.
   float pool = 0.22 + 0.78 * exp(-dot(place.xz, place.xz) * (1.0 - paper) * 2.6);
-  vec3 normal = normalize(surface_normal);
   vec3 matt = colour * (sun_colour * towards_sun.y * mix(0.3, 1.0, shadow.r) + sky_colour);
-  vec3 varnished = shade(place, normal, colour, grain.a, 0.0, shadow.r);
+#if FULL_QUALITY
+  vec3 varnished = shade(place, normalize(surface_normal), colour, grain.a, 0.0, shadow.r);
+#else
+  vec3 varnished = colour * (sun_colour * max(dot(surface_normal, towards_sun), 0.0) * shadow.r + sky_colour) + 0.012;
+#endif
   light = vec4(mix(varnished, matt, paper) * shadow.g * pool, 1.0);
 }

@@ -1,7 +1,5 @@
 """The desk, with the sheet, the cans and the things that lie around."""
 
-import math
-
 import moderngl
 import numpy as np
 from PIL import Image, ImageDraw
@@ -16,12 +14,13 @@ from diorama.resources import ASSETS
 from diorama.scenes.spray.plan import Plan
 
 _MODELS = ASSETS / "spray" / "desk.toml"
-_DESK = (1.7, 1.0)  # metres along x and z, as in desk.toml
+_DESK = (1.7, 1.144)  # metres along x and z, as in desk.toml
 _CAN_HEIGHT, _CAN_RADIUS, _SPOUT = 0.2, 0.029, 0.011  # the nozzle's mouth is this far in front of the can's axis
 _CAP_HEIGHT = 0.042
-_CAPS = ((-0.35, 0.0), (-0.42, -0.04), (0.37, -0.07), (0.44, -0.04), (0.33, -0.33), (-0.33, -0.35))
-_PENCILS = (((0.3, 0.19), -1.25, "#f2b705"), ((0.33, 0.2), -1.02, "#1f6f8b"))  # the blunt end, heading and colour
-_PENCIL_LENGTH, _PENCIL_RADIUS = 0.175, 0.0038
+_CAPS = ((-0.35, 0.0), (-0.42, -0.04), (0.37, -0.11), (0.44, -0.085), (0.33, -0.33), (-0.33, -0.35))
+_PENCILS = ((0.3, 0.13, -1.05), (0.335, 0.135, -0.85))  # x and z of the blunt end, and the heading
+_PENCIL_COLOURS = ("#f2b705", "#1f6f8b")
+_PENCIL_LENGTH, _PENCIL_RADIUS = 0.165, 0.0038  # the length leaves out the point
 _MOST_CASTERS = 24
 
 
@@ -64,27 +63,26 @@ class Desk:
         self._wood.build_mipmaps()
         sharpen(self._wood)
         self._wood.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-        self._shade = gl.texture((850, 500) if stage.full_quality else (340, 200), 2)
+        self._shade = gl.texture((850, 572) if stage.full_quality else (340, 229), 2)
         self._shade_target = gl.framebuffer(self._shade)
-        self._casters = np.empty(0)
+        self._casters: np.ndarray = np.empty(0)
 
-        ends, headings, colours = zip(*_PENCILS, strict=True)
-        starts = np.insert(np.array(ends), 1, _PENCIL_RADIUS, axis=1)
-        self._pencil.place(
-            instances(len(ends), position=starts, rotation=_facing(np.array(headings)), tint=list(map(packed, colours)))
-        )
-        caps = np.insert(np.array(_CAPS), 1, 0, axis=1)
-        self._clutter = [(*cap, _CAN_RADIUS, cap[0], _CAP_HEIGHT - 0.012, cap[2], 0) for cap in caps] + [
-            (
-                *start,
-                _PENCIL_RADIUS,
-                *(start + np.multiply((math.cos(turn), 0, math.sin(turn)), _PENCIL_LENGTH - 0.01)),
-                0,
-            )
-            for start, turn in zip(starts, headings, strict=True)
+        self._clutter = [
+            *self._lay_pencils(),
+            *((x, 0, z, _CAN_RADIUS, x, _CAP_HEIGHT - 0.012, z, 0) for x, z in _CAPS),
         ]
-        self._caps = instances(len(caps), position=caps)
+        self._caps = instances(len(_CAPS), position=[(x, 0, z) for x, z in _CAPS])
         self.cans = instances(0)
+
+    def _lay_pencils(self) -> list[tuple[float, ...]]:
+        """Returns the rods that cast their shadows."""
+        x, z, headings = np.transpose(_PENCILS)
+        y, tints = np.full_like(x, _PENCIL_RADIUS), [packed(colour) for colour in _PENCIL_COLOURS]
+        self._pencil.place(
+            instances(len(x), position=np.stack([x, y, z], axis=1), rotation=_facing(headings), tint=tints)
+        )
+        tips = x + np.cos(headings) * _PENCIL_LENGTH, y, z + np.sin(headings) * _PENCIL_LENGTH
+        return list(zip(x, y, z, y, *tips, 0 * x, strict=True))
 
     def arrange(self, plan: Plan, poses: np.ndarray) -> None:
         """Stand the cans where their `Pose`s say. Call it after `Stage.begin`, since the shadows need the light."""

@@ -48,6 +48,7 @@ class Engine(Protocol):
 
     def close(self) -> None:
         """Stop any threads."""
+        return
 
 
 class Room:

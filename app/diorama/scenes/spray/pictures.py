@@ -1,11 +1,14 @@
 """Photographs and stencils: reading them, fitting them to the sheet, and judging the copy."""
 
 import math
+import textwrap
+import unicodedata
 import warnings
 from pathlib import Path
 
+import font_source_sans_pro
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps, UnidentifiedImageError
 
 from diorama.errors import UserError
 from diorama.files import reporting
@@ -23,7 +26,7 @@ def read_picture(path: Path) -> Image.Image:
     with reporting("read", path), path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
             image = ImageOps.exif_transpose(Image.open(file, formats=_FORMATS))
-        except Image.UnidentifiedImageError as error:
+        except UnidentifiedImageError as error:
             raise UserError(f"{path} is not a PNG or JPEG picture") from error
         except Image.DecompressionBombError as error:
             raise UserError(f"{path} is too large: {error}") from error
@@ -46,17 +49,12 @@ def psnr(sheet: Image.Image, photograph: Image.Image) -> float:
 
 
 def _font() -> ImageFont.FreeTypeFont:
-    import font_source_sans_pro
-
     path = font_source_sans_pro.font_files_ttf["SourceSansProBlack"]
     return ImageFont.truetype(path, _LETTER_PIXELS, layout_engine=ImageFont.Layout.BASIC)
 
 
 def lettering(text: str) -> Image.Image:
     """Black words on white, cropped close, with the lines broken so that they fill a square."""
-    import textwrap
-    import unicodedata
-
     font, text = _font(), unicodedata.normalize("NFC", text)
     if not text.split():
         raise UserError("text: there are no letters to cut")

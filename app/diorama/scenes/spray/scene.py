@@ -49,6 +49,7 @@ class SprayScene(Scene):
         self._view_before: tuple[Any, ...] = _OPENING
         target, distance, yaw, pitch = _OPENING
         self.camera = Camera(np.array(target), distance, yaw, pitch, distances=(0.03, 3.0), floor=lambda x, z: 0.01)
+        self._told_of_end = False
         self.selected = 0
         self.marks_selection = False  # once the user has shown an interest in it
         self.shows_particles = True
@@ -147,6 +148,10 @@ class SprayScene(Scene):
             self._simulation.timed_runs = self.trial.figures
 
     def animate(self, seconds: float) -> None:
+        simulation = self._simulation
+        if simulation.finished and not self._told_of_end and math.isfinite(seconds):
+            self.notice = "finished: V saves the sheet, M sprays the next pattern and O paints a picture"
+        self._told_of_end |= simulation.finished
         while self.trial and self.trial.running:
             self.trial.proceed()
             if math.isfinite(seconds):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import moderngl
@@ -37,28 +38,27 @@ LIGHT = Light(
     vignette=0.3,
 )
 _LARGEST_TEXTURE = 2048  # of the sheet
-_DRAWN_ON_CPU = 200_000  # particles; an even sample of the rest looks the same
+# The side of a cell of mist in points, and the most particles to draw: an even sample looks the same as all.
+_MIST_ON_GPU, _FINE_MIST, _COARSE_MIST = (0.75, math.inf), (1.0, 400_000), (2.0, 80_000)
 _GLINTS = 12_000
 _MIST_AREA = 0.055  # square metres that all the paint in the air would hide, if none of it overlapped
+_LARGEST_DROP = 0.8  # cells that one particle may hide, however near it is
 _THUMBNAIL = 170  # points
 
 
 class SprayView(View):
     def __init__(self, stage: Stage, scene: SprayScene) -> None:
         self._stage, self._scene = stage, scene
+        on_cpu = _FINE_MIST if stage.full_quality else _COARSE_MIST
+        self._cell, self._most_drawn = _MIST_ON_GPU if stage.backend.name == "cuda" else on_cpu
         self._mist_module = stage.backend.load("spray/mist.cu")
         self._splat = self._mist_module.kernel("splat_mist")
-        self._desk, self._pen, self._splats = Desk(stage), Pen(stage), self._new_splats()
+        self._desk, self._pen, self._splats = Desk(stage), Pen(stage), Splats(stage, self._cell)
         self._visitors = Room(stage.backend, PARTICLE)  # copies, while the simulation is on the other back end
         self._sheet: SharedTexture | None = None
         self._sheet_shows: Any = None
         self._thumbnail: tuple[Image.Image, moderngl.Texture] | None = None
         self._psnr: float | None = None
-
-    def _new_splats(self) -> Splats:
-        return Splats(
-            self._stage, cell=0.75 if self._stage.backend.name == "cuda" else 1.5 - 0.5 * self._stage.full_quality
-        )
 
     def draw(self) -> None:
         stage, scene, simulation = self._stage, self._scene, self._scene.simulation
@@ -95,7 +95,7 @@ class SprayView(View):
             sharpen(self._sheet.texture)
             self._sheet_shows = None
         if not self._splats.fits:
-            self._splats = self._new_splats()
+            self._splats = Splats(self._stage, self._cell)
         shows = (simulation.counts, simulation.counts.hit, simulation.plan)
         stale = self._sheet_shows is None or self._sheet_shows[0] is not shows[0] or self._sheet_shows != shows
         buffers: list[SharedBuffer] = [self._sheet] * stale
@@ -121,7 +121,7 @@ class SprayView(View):
             particles.set(simulation.aloft.get())
         # The look should not depend on the count, so weigh against how many a full stream holds.
         full = max(plan.per_step * 200, len(particles))
-        share = 1.0 if stage.backend.name == "cuda" else min(_DRAWN_ON_CPU / full, 1)
+        share = min(self._most_drawn / full, 1)
         weight = self._mist_module.reals["MIST_WEIGHT"]
         glints = min(_GLINTS / full, share / 4)
         mist = self._mist_module.structs["Mist"](
@@ -132,7 +132,7 @@ class SprayView(View):
         )
         self._splat(len(particles), particles, mist, self._splats.record, stage.lens(camera))
         points_per_metre = camera.focal_length / max(float(np.linalg.norm(camera.eye - (0, 0.1, 0))), 0.1)
-        return _MIST_AREA * points_per_metre**2 / (max(full * share, 20_000) * weight)
+        return min(_MIST_AREA * points_per_metre**2 / (full * share), _LARGEST_DROP * self._cell**2) / weight
 
     def _mark(self, place: np.ndarray) -> None:
         """A ring on the desk around the selected can."""
