@@ -64,7 +64,7 @@ KERNEL paint_island(i64 i, const IslandMap& map, const Daylight& day, half* texe
     const float rock = smoothstep(0.62f, 0.52f, normal.y + 0.16f * patches + 0.05f * grain + 0.012f * hollow);
     const float forest = soil * (1 - rock) * smoothstep(-0.16f, -0.06f, patches + 0.06f * hollow - height * 0.0007f + 0.1f + 0.08f * grain);
 
-    const vec3 sand = mix(wet_sand, {0.72f, 0.62f, 0.43f}, smoothstep(0.25f, 0.8f, height));
+    const vec3 sand = mix(wet_sand, {0.6f, 0.48f, 0.3f}, smoothstep(0.25f, 0.8f, height));
     const vec3 grass = mix(vec3{0.1f, 0.16f, 0.035f}, {0.22f, 0.21f, 0.07f}, saturate01(0.35f - patches + 0.2f * grain));
     const vec3 stone = vec3{0.23f, 0.19f, 0.14f} * (1 + 0.5f * layered_noise(key, at * 0.045f + vec2{0, height * 0.02f}, 3, 0.7f) + 0.35f * grain);
     vec3 colour = mix(mix(sand, grass, soil), stone, rock);

@@ -60,9 +60,9 @@ RULE vec3 clear_sky(const Daylight& day, vec3 ray) {
 }
 
 // The light that a bit of cloud sends toward the eye. `forward` is how much more it sends for being near the sun.
-RULE vec3 cloud_light(const CloudNoise& noise, const Daylight& day, vec3 at, float shape, float forward) {
+RULE vec3 cloud_light(const CloudNoise& noise, const Daylight& day, float clouds, vec3 at, float shape, float forward) {
   const auto depth_at = [&](float away, int detail) {
-    return greater(cloud_shape(noise, day.clouds, at + day.towards_sun * away, detail), 0.0f);
+    return greater(cloud_shape(noise, clouds, at + day.towards_sun * away, detail), 0.0f);
   };
   const float shade = 4 * shape + 13 * depth_at(130, 2) + 11 * depth_at(520, 1);
   const float sunlit = forward * exponential(-shade) + 0.17f / (1 + 0.5f * shade);  // at once, and after many bounces
@@ -87,6 +87,7 @@ KERNEL paint_sky(i64 i, int size, int steps, const Daylight& day, CloudNoise noi
   const vec3 ray = vec3{2 * at.x, 1 - square, 2 * at.y} * (1 / (1 + square)), sky = clear_sky(day, ray);
   const float from_sun = 1 - dot(ray, day.towards_sun);
   const float forward = 0.3f + 0.35f * exponential(-3 * from_sun) + 1.1f * exponential(-30 * from_sun);
+  const float clouds = day.clouds - 0.5f * exponential(-170 * from_sun) * smoothstep(0.7f, 0.5f, day.clouds);  // they part for the sun
 
   const auto distance_to = [&](float height) {  // the ground curves away beneath the ray
     return 2 * height / (ray.y + sqrtf(ray.y * ray.y + 2 * height / EARTH_RADIUS));
@@ -96,12 +97,12 @@ KERNEL paint_sky(i64 i, int size, int steps, const Daylight& day, CloudNoise noi
   float clear = 1;
   for (float along = start + stride * 0.25f * unit_float(lattice_bits(0, i, 0)); along < end && clear > 0.02f && ray.y > 0.004f;) {
     const vec3 place{ray.x * along, along * (ray.y + along * (0.5f / EARTH_RADIUS)) - CLOUD_BASE, ray.z * along};
-    const float shape = cloud_shape(noise, day.clouds, place, 3);
+    const float shape = cloud_shape(noise, clouds, place, steps > 32 ? 4 : 3);
     const float step = clamp(-shape * lesser(1400.0f, 700 / ray.y), 0.25f * stride, 3 * stride);  // stride over clear air
     if (shape > 0) {
       const float stopped = clear * (1 - exponential(-step * 0.11f * lesser(shape, 0.1f)));
       const float seen = exponential(-along * (1 / 34e3f)) * smoothstep(0.004f, 0.03f, ray.y);
-      light = light + mix(sky, cloud_light(noise, day, place, shape, forward), seen) * stopped;
+      light = light + mix(sky, cloud_light(noise, day, clouds, place, shape, forward), seen) * stopped;
       clear -= stopped;
     }
     along += step;

@@ -50,13 +50,13 @@ TEAM_KERNEL(128) spray_bows(i64 ship, const Fleet& fleet, const Spray& spray) {
   FOR_TEAM(drop, int(wanted)) {
     const Flight flight = flight_of(spray, ship, drop, duration);
     const float aft = ten_bits(flight.bits, 0), vigour = ten_bits(flight.bits, 1), mist = ten_bits(flight.bits, 2);
-    const float side = drop & 1 ? 1 : -1, age = flight.share * duration, along = 0.025f + 0.2f * aft * aft;
-    const vec2 source = middle + ahead * ((0.5f - along) * type.length) + starboard * (side * (0.5f - 12 * (0.2f - along) * (0.2f - along)) * 0.8f * type.beam);
-    const vec2 thrown = starboard * (side * speed * (0.12f + 0.3f * vigour)) - ahead * (0.6f * speed) + spray.wind * 0.1f;
+    const float side = drop & 1 ? 1 : -1, age = flight.share * duration, along = 0.01f + 0.2f * aft * aft;
+    const vec2 source = middle + ahead * ((0.45f - along) * type.length) + starboard * (side * (0.02f + 2.3f * along) * type.beam);
+    const vec2 thrown = starboard * (side * speed * (0.2f + 0.35f * vigour)) - ahead * (0.6f * speed) + spray.wind * 0.1f;
     const vec2 at = source + thrown * age;
     const float water = water_height(spray.water, at);
     const float plunge = 1 + 0.2f * clamp(water - spray.water.level, -2.0f, 4.0f);  // a bow in a crest throws more
-    const float rise = saturate01(speed / 14) * plunge * (0.45f + 0.9f * vigour * vigour) * (1 - 0.5f * aft) * 0.5f * GRAVITY * duration;
+    const float rise = saturate01(speed / 14) * plunge * (0.6f + 0.9f * vigour * vigour) * (1 - 0.5f * aft) * 0.5f * GRAVITY * duration;
     const float height = age * (rise - 0.5f * GRAVITY * age);
     const float width = bulk * (0.22f + 3.0f * mist * mist * mist * mist) * (0.6f + flight.share);
     const float opacity = mix(0.9f, 0.06f, mist) * smoothstep(-0.8f, 0.3f, height) * smoothstep(1, 0.6f, flight.share);

@@ -2,6 +2,8 @@
 #include "ocean/sea/noise.cuh"
 #include "ocean/sea/wake_map.cuh"
 
+constexpr float BOW_RAKE = 0.06f;  // of a ship's length: how far its bow overhangs the waterline
+
 // A cut across a wake.
 SHARED struct Station {
   vec2 place, heading;  // `heading` is a unit vector
@@ -33,18 +35,18 @@ RULE float hump(float offset, float half_width, float blur) {
 // `here` is the station level with the texel, which is `aside` metres to starboard of it.
 RULE float wake_froth(const Stretch& stretch, const Station& here, float aside, float blur) {
   const float length = stretch.length, beam = stretch.beam, out = fabsf(aside);
-  const float along = here.astern / length, behind = greater(here.astern - length, 0.0f), scale = 0.8f * length + 28;
-  const float entry = saturate01(along * 2.6f), side = 0.5f * beam * entry * (2 - entry);
+  const float along = here.astern / length - BOW_RAKE, behind = greater(here.astern - length, 0.0f), scale = 0.8f * length + 28;
+  const float entry = saturate01(along * 2.4f), side = 0.5f * beam * entry * (1.7f - 0.7f * entry);
 
-  const float thrown = greater(here.astern, 0.0f), bow_width = 0.17f * beam + 0.05f * thrown;
+  const float thrown = greater(along * length, 0.0f), bow_width = 0.17f * beam + 0.05f * thrown;
   const float bow = hump(out - side - 0.075f * thrown, bow_width, blur) * smoothstep(-0.025f, 0.01f, along) *
                     (0.75f * exponential(-along * 3.2f) + 0.55f) * smoothstep(0.75f * kelvin_reach(length), 0, thrown);
-  const float wash = hump(out - side, 0.2f * beam, blur) * 0.5f * smoothstep(0, 0.05f, along) * smoothstep(1.15f, 0.9f, along);
+  const float wash = hump(out - side, 0.2f * beam, blur) * 0.5f * smoothstep(0, 0.05f, along) * smoothstep(1.1f, 0.85f, along);
 
   const float width = beam * (0.62f + 0.42f * sqrtf(behind / scale));
   const float core = hump(aside, width, blur) * (0.24f + 0.66f * exponential(-behind / scale));
   const float edges = hump(out - 0.68f * width, 0.3f * width, blur) * 0.24f;
-  const float froth = greater(bow, wash) + (core + edges) * smoothstep(0.94f, 1.0f, along);
+  const float froth = greater(bow, wash) + (core + edges) * smoothstep(0.94f, 1.0f, along + BOW_RAKE);
 
   const float grain = 0.2f * beam + 0.4f;
   const vec2 streak{aside / grain, here.stamp * 3.2f / grain};

@@ -14,7 +14,7 @@ void main() {
 #if MIRRORED
   if (ground.y < 0.0) discard;  // the sea bed would hide the hills
 #elif FULL_QUALITY
-  colour *= 0.7 + 0.6 * texture(foam, ground.xz / 19.0).g;
+  colour *= 0.55 + 0.9 * texture(foam, ground.xz / 23.0).g;
 #endif
   light = vec4(mix(colour, beyond, min(haze, 1.0)), 1.0);
 }

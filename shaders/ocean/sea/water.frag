@@ -5,7 +5,7 @@ uniform sampler2DArray waves;  // slope along x and z, its square, and foam
 uniform sampler2D wakes;       // froth, slope along x and z, and bubbles
 uniform sampler2D foam;        // a net of threads, and soft blotches
 uniform sampler2D mirror;      // ships and islands, upside down
-uniform sampler2DShadow shadow_map;
+uniform sampler2DShadow mirror_depths, shadow_map;
 uniform vec2 tile_axes[3];     // each cascade's axis, over its width
 uniform vec2 wind;             // the way it blows
 uniform float sky_blur;        // the mipmap level at which a texel of the sky is one radian wide
@@ -44,6 +44,16 @@ float glitter(vec3 to_eye, vec2 slope, float variance) {
   return share / (1.0 + 0.22 * share);  // softly capped, or the sun's path would burn out
 }
 
+// The ship or island that this water mirrors. A face that throws its ray higher than flat water would, by `lift`,
+// shows what stands higher up. What is nearer to the eye than the water itself cannot be mirrored in it.
+vec4 solid_reflection(vec2 slope, float lift) {
+  vec2 place = vec2(0.0, 1.0) + gl_FragCoord.xy / vec2(picture_width, -picture_height);
+  place += vec2(-0.06 * dot(slope, camera_right.xz), 0.3 * lift);
+  vec4 solid = textureLod(mirror, place, 0.0);
+  if (solid.a > 0.0) solid = min(solid, vec4(0.7, 0.7, 0.7, 1.0)) * (1.0 - textureLod(mirror_depths, vec3(place, gl_FragCoord.z), 0.0));
+  return solid;
+}
+
 // Sand seen through shallow water, which takes the red first. Weed darkens it in patches.
 vec3 over_sea_bed(vec3 deep, float shore, float weed) {
   float depth = max(shore, 0.0) * (0.035 + 0.00042 * shore) * (1.0 + 0.5 * weed);
@@ -57,7 +67,11 @@ vec2 foam_cover(float froth, float footprint) {
   vec2 place = turned(wind, tiles);
   float level = log2(footprint * 10.0);
   float net = textureLod(foam, place / vec2(52.0, 37.0), level).r;
+#if FULL_QUALITY
   net = mix(net, textureLod(foam, place / vec2(17.3, 14.1), level + 1.3).r, 0.4);
+#else
+  net = mix(net, 0.5, 0.25);
+#endif
   float soft = min(0.3 + 0.25 * footprint, 0.6);  // from afar the net is grey, and cover is simply in proportion
   float thickness = net + 0.95 * froth - 0.92;
   return vec2(smoothstep(-0.6 * soft, 1.3 * soft, thickness) * smoothstep(0.04, 0.3, froth), 0.8 + 0.35 * thickness);
@@ -70,8 +84,8 @@ void main() {
   vec4 swell = cascade(0), chop = cascade(1), ripple = cascade(2);
   vec4 wake = textureLod(wakes, wake_place.xy / max(wake_place.z, 1e-3), 0.0);
   float ripples = state.y * (1.0 - 0.55 * min(wake.w * 3.0, 1.0));  // a wake lies smooth
-  vec2 slope = swell.xy * state.x + (chop.xy + 0.8 * ripple.xy) * ripples + (wake.yz - 128.0 / 255.0);
-  float variance = swell.z * state.x * state.x + (chop.z + 0.64 * ripple.z + 0.0006) * ripples * ripples + 0.0002;
+  vec2 slope = swell.xy * state.x + (chop.xy + 0.9 * ripple.xy) * ripples + (wake.yz - 128.0 / 255.0);
+  float variance = swell.z * state.x * state.x + (chop.z + 0.8 * ripple.z + 0.0006) * ripples * ripples + 0.0002;
 
   // At a low angle the faces that lean away are hidden, so the average face that is seen leans toward the eye.
   float rough = sqrt(variance);
@@ -81,21 +95,17 @@ void main() {
   vec3 mirrored = 2.0 * facing * normal - to_eye;
   mirrored.y = abs(mirrored.y);
   vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.012 + 0.6 * rough)).rgb * vec3(0.8, 0.92, 1.0);
-
-  // A face that throws its ray higher than flat water would shows what stands higher up in the mirror.
-  vec2 bend = vec2(-0.25 * dot(slope, camera_right.xz), min(mirrored.y - to_eye.y, 0.35)) * min(0.04 + 1.3 * to_eye.y, 0.22);
-  vec4 solid = textureLod(mirror, vec2(0.0, 1.0) + gl_FragCoord.xy / vec2(picture_width, -picture_height) + bend, 0.0);
-  solid /= 1.0 + 30.0 * variance;  // and rough water scatters it
-  reflection = reflection * (1.0 - solid.a) + min(solid.rgb, 0.7);
+  vec4 solid = solid_reflection(slope, mirrored.y - to_eye.y) / (1.0 + 40.0 * variance);  // rough water scatters it
+  reflection = reflection * (1.0 - solid.a) + solid.rgb;
 
   // Waves bend the edges of shadows, which hides the map's texels too.
   vec2 outside = abs(shadow_place.xy - 0.5);
   float lit = textureLod(shadow_map, shadow_place + vec3(slope * (1.5 * shadow_softness), 0.0), 0.0);
   lit = mix(lit, 1.0, smoothstep(0.45, 0.5, max(outside.x, outside.y)));
   vec3 sun = sun_colour * (lit * mix(0.45, 1.0, state.w));
-  vec3 daylight = 0.75 * sky_colour + sun * (0.25 + 0.75 * max(dot(normal, towards_sun), 0.0));
+  vec3 daylight = 1.05 * sky_colour + sun * (0.17 + 0.62 * max(dot(normal, towards_sun), 0.0));
 
-  vec3 water = deep_colour;
+  vec3 water = deep_colour * max(0.7 + 0.9 * depths.y - 2.2 * dot(slope, towards_sun.xz), 0.35);  // troughs are dark
   if (depths.x < 300.0) water = over_sea_bed(water, depths.x, textureLod(foam, (tiles + slope * 9.0) / 610.0, log2(footprint)).g - 0.5);
 
   // A long wave breaks where short ones ride on it. Whitecaps fade from far off, where only their repeats would show.

@@ -24,6 +24,8 @@ from diorama.scenes.ocean.ships_view import ShipsView
 if TYPE_CHECKING:
     from diorama.scenes.ocean.scene import OceanScene
 
+_TALLEST_SHIP = 80.0  # m
+
 
 class OceanView(View):
     """Everything that moves is made by kernels in one go; the sky and the islands are painted once for each weather."""
@@ -45,13 +47,13 @@ class OceanView(View):
             self._painted, self._light = replace(weather), weather.light()
             self._sky.paint(weather)
             self._land.paint(weather, self._sky.texture, self._surface.foam)
-            self._surface.paint(weather, self._sky, self._mirror.texture)
+            self._surface.paint(weather, self._sky, self._mirror)
         reach = min(0.75 * camera.far, 45e3 + 2 * abs(camera.eye[1] - scene.settings.surface_height))
         self._land.prepare(camera)
         self._run_kernels(reach)
 
         stage.begin(camera, self._light, scene.simulation.seconds, background=False)
-        with stage.shadows(*self._shadowed_sphere()):
+        with stage.shadows(*self._shadowed_sphere(), _TALLEST_SHIP):
             self._ships.cast_shadows()
         with self._mirror.reflecting(camera):
             self._ships.draw()

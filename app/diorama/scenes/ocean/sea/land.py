@@ -18,6 +18,7 @@ _SOURCE = "ocean/sea/land.cu"
 _SURVEY_TILES = 64  # across the square that is searched for islands
 _SHELVES = ((3, 3000.0), (24, 11_000.0), (1024, math.inf))  # from near to far: the most islands, and within how many m
 _STEP, _TURN = 40.0, 0.02  # m and rad that the camera may move by before the islands are chosen again
+_TREE_SPACING, _TREE_RANGE = 7.0, 1300.0  # m
 
 Island = tuple[float, float, float]  # its centre's x and z, and its radius
 
@@ -84,6 +85,13 @@ class _Shelf:
             shader.set(maps=self._maps, coarseness=coarseness)
             grid.render(moderngl.TRIANGLES, instances=len(self._shown))
 
+    def draw_trees(self, shader: Shader, eye: np.ndarray) -> None:
+        for island in self._shown:
+            if math.dist(eye, (island[0], 0.0, island[1])) < island[2] + _TREE_RANGE:
+                across, (_, coarseness) = int(2 * island[2] / _TREE_SPACING), next(iter(self._grids.values()))
+                row = (*island, self._layers[island])
+                shader.draw(3 * across**2, maps=self._maps, coarseness=coarseness, island=row, across=across)
+
 
 class Land:
     """Finds the islands in view, paints those that are new to it, and draws them."""
@@ -93,6 +101,8 @@ class Land:
         self._chart, self._level, self._tile_width = chart, level, module.reals["ISLAND_TILE"]
         self._survey, self._found = module.kernel("survey_islands"), stage.backend.empty((_SURVEY_TILES**2, 3), "f4")
         self._shaders = [sea_shader(stage, "ocean/sea/land.vert", "ocean/sea/land.frag", MIRRORED=n) for n in (0, 1)]
+        self._trees = sea_shader(stage, "ocean/sea/trees.vert", "ocean/sea/trees.frag", TREE_RANGE=_TREE_RANGE)
+        self._wooded = stage.full_quality
         self._shelves = [
             _Shelf(stage, self._shaders, chart, count, texels, cells)
             for (count, _), texels, cells in zip(_SHELVES, quality.island_texels, quality.island_cells, strict=True)
@@ -102,7 +112,7 @@ class Land:
     def paint(self, weather: Weather, sky: moderngl.Texture, foam: moderngl.Texture) -> None:
         """Light the islands by this weather from now on."""
         self._light, self._outlook = daylight(weather), [0.0]
-        for shader in self._shaders:
+        for shader in (*self._shaders, self._trees):
             shader.set(sky=sky, foam=foam, level=self._level)
         for shelf in self._shelves:
             shelf.forget()
@@ -119,7 +129,7 @@ class Land:
             self._survey(len(self._found), self._chart, first_tile, _SURVEY_TILES, self._found)
             found = self._found.get()
             self._first_tile, self._islands = first_tile, found[found[:, 2] > 0]
-        eye = camera.eye - (0.0, self._level, 0.0)
+        self._eye = eye = camera.eye - (0.0, self._level, 0.0)
         distances = np.hypot(self._islands[:, 0] - eye[0], self._islands[:, 1] - eye[2])
         near = np.flatnonzero(distances < self._horizon)
         near = near[_in_view(camera, self._islands[near], self._level)]
@@ -135,3 +145,6 @@ class Land:
         shader.set(reach=reach, horizon=self._horizon)
         for shelf in self._shelves:
             shelf.draw(shader)
+        if self._wooded and not mirrored:
+            self._trees.set(reach=reach)
+            self._shelves[0].draw_trees(self._trees, self._eye)

@@ -15,8 +15,11 @@ class Mirror:
     def __init__(self, stage: Stage, size: tuple[int, int], level: float) -> None:
         self._stage = stage
         self.texture = stage.gl.texture(size, 4, dtype="f2")
-        self.texture.repeat_x = self.texture.repeat_y = False
-        self._target = stage.gl.framebuffer(self.texture, stage.gl.depth_renderbuffer(size))
+        self.depths = stage.gl.depth_texture(size)
+        self.depths.compare_func = ">"  # reading it gives 1 where what is mirrored is nearer than a given depth
+        for texture in (self.texture, self.depths):
+            texture.repeat_x = texture.repeat_y = False
+        self._target = stage.gl.framebuffer(self.texture, self.depths)
         self._flip = np.diag([1.0, -1.0, 1.0, 1.0])
         self._flip[3, 1] = 2 * level
 

@@ -14,7 +14,7 @@ from diorama.scenes.ocean.sea.weather import Weather
 
 _SOURCE = "ocean/sea/sky.cu"
 _RIM = read_source(_SOURCE).reals["SKY_RIM"]
-_CLOUD_KEY = 2  # the same clouds for every seed: these leave the sun clear in fair weather
+_CLOUD_KEY = 2  # the same clouds for every seed: these frame the opening view
 
 
 def sea_shader(stage: Stage, vertex: str, fragment: str, **defines: float) -> Shader:

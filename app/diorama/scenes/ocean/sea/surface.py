@@ -7,6 +7,7 @@ from diorama.compute.layout import Record
 from diorama.graphics.bridge import SharedBuffer, SharedTexture
 from diorama.graphics.camera import Camera
 from diorama.graphics.stage import Stage
+from diorama.scenes.ocean.sea.mirror import Mirror
 from diorama.scenes.ocean.sea.patches import Patches, grid_triangles
 from diorama.scenes.ocean.sea.quality import Quality
 from diorama.scenes.ocean.sea.sky import Sky, sea_shader
@@ -29,6 +30,8 @@ def _weave_foam(stage: Stage) -> moderngl.Texture:
     pattern[..., 1] += 0.5
     texture = stage.gl.texture((size, size), 2, (255 * pattern.clip(0, 1)).astype(np.uint8))
     texture.build_mipmaps()
+    if not stage.full_quality:
+        texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
     return texture
 
 
@@ -55,7 +58,7 @@ class Surface:
             for n in (1, 2)
         )
 
-    def paint(self, weather: Weather, sky: Sky, mirror: moderngl.Texture) -> None:
+    def paint(self, weather: Weather, sky: Sky, mirror: Mirror) -> None:
         """Draw in this weather from now on: under `sky`, and with the ships and islands that are in `mirror`."""
         self._weather, state = weather, weather.state
         shares = np.array([1 - state.gloom, state.gloom])
@@ -63,7 +66,8 @@ class Surface:
             waves=self._wave_map.texture,
             wakes=self._wake_map.texture,
             foam=self.foam,
-            mirror=mirror,
+            mirror=mirror.texture,
+            mirror_depths=mirror.depths,
             sky=sky.texture,
             sky_blur=sky.radian_level,
             tile_axes=self._waves.axes / np.array(WIDTHS)[:, None],

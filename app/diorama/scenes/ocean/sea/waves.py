@@ -69,7 +69,7 @@ class Waves:
         self._transform(self._teams, self._halfway, self._grids, self._turns)
         breaking = self._structs["Breaking"](
             choppiness=1.45,
-            onset=(0.2 - 0.08 * state.whitecaps, 0.19 - 0.07 * state.whitecaps, 1.0),
+            onset=(0.2 - 0.08 * state.whitecaps, 0.205 - 0.075 * state.whitecaps, 1.0),
             lingering=[math.exp((self._seconds - seconds) / life) for life in _FOAM_SECONDS],
         )
         self._shape(rows, self.water, self._grids, breaking, self.shifts, texels)
