@@ -133,8 +133,8 @@ def seeking(backend: Backend) -> None:
 
 CROWDED, SPARSE = (f"--tanks 100000 --health 20 --grid {grid}" for grid in ("400x400", "1e9x1e9"))
 VIEWS = {  # a pause holds the busiest moment of a round, with every tracer and explosion on show
-    "40 tanks": "--keys wait:9,space",
-    "40 tanks, close up": "--keys wait:9,tab,c,space",
+    "36 tanks": "--keys wait:12,space",
+    "36 tanks, close up": "--keys wait:12,tab,c,space",
     "1,000 tanks": "--tanks 1000 --keys wait:9,space",
     "100,000 tanks": f"{CROWDED} --keys wait:17,space",
     "100,000 tanks, at 64× speed": f"{CROWDED} --keys =*6",

@@ -2,6 +2,7 @@
 #include "tanks/moment.cuh"
 
 constexpr vec3 FLAME{1.0f, 0.36f, 0.045f};
+constexpr vec3 ASH{0.004f, 0.003f, 0.003f};
 constexpr vec3 SOOT{0.16f, 0.145f, 0.14f};
 
 // A random direction above the horizon.
@@ -10,11 +11,11 @@ RULE vec3 scatter(int tank, int number) {
   return flat(direction(TAU * luck(tank, 200 + number)) * sqrtf(1 - rise * rise)) + UPWARD * rise;
 }
 
-RULE void add_sparks(const Moment& moment, int tank, vec3 from, int count, float reach, float life) {
-  for (int spark = 0; spark < count && life < 1; ++spark) {
-    const int number = int(moment.round % 16) * (reach < 1) + spark;
-    const vec3 way = scatter(tank, 20 + number) * (reach * moment.plots[tank].size * mix(0.5f, 1.2f, luck(tank, 300 + number)));
-    const auto at = [&](float t) { return from + way * (t * (2 - t)) - UPWARD * (0.35f * length(way) * t * t); };
+RULE void add_sparks(const Moment& moment, int tank, vec3 from, int first, int count, float reach, float life) {
+  for (int number = first; number < first + count && life < 1; ++number) {
+    const float distance = reach * moment.plots[tank].size * mix(0.5f, 1.2f, luck(tank, 300 + number));
+    const vec3 way = scatter(tank, 20 + number) * distance;
+    const auto at = [&](float t) { return from + way * (t * (2 - t)) - UPWARD * (0.35f * distance * t * t); };
     const u32 colour = pack_colour({1, 0.72f, 0.35f}, 1 - life);
     append(moment.strokes, LIGHTS, Stroke{at(0.72f * life), faded(colour, 0), at(life), colour, 0, 1.6f, 5, 0});
   }
@@ -27,38 +28,41 @@ RULE void add_muzzle_flash(const Moment& moment, int tank, vec3 way, float life,
     const vec3 at = above(plot, GUN_HEIGHT) + way * (plot.size * (GUN_REACH + 0.06f + (0.06f + 0.1f * life) * puff));
     add_sprite(moment, FIRE, at, plot.size * (0.17f - 0.03f * puff), FLAME * 9, 1 - life, luck(tank, puff));
   }
-  if (level < 2) add_sprite(moment, GLOW, plot.spot + way * (0.7f * plot.size), 0.8f * plot.size, FLAME, 0.6f * (1 - life));
+  if (level == COARSE) return;
+  add_sprite(moment, GLOW, plot.spot + way * (0.7f * plot.size), 0.8f * plot.size, FLAME, 0.6f * (1 - life));
 }
 
 RULE void add_hit_flash(const Moment& moment, int tank, vec3 at, vec3 colour, float life, int level) {
   const float size = moment.plots[tank].size;
-  add_sprite(moment, FIRE, at, size * (0.11f + 0.1f * life), mix(FLAME, colour, 0.6f) * 7, 1 - life * life, luck(tank, 7));
-  if (level == 2) return;
+  const vec3 fire = mix(FLAME, colour, 0.6f) * 4.5f;
+  add_sprite(moment, FIRE, at, size * (0.11f + 0.1f * life), fire, 1 - life * life, luck(tank, 7));
+  if (level == COARSE) return;
   add_sprite(moment, GLOW, {at.x, 0, at.z}, 0.7f * size, colour, 0.3f * (1 - life));
-  add_sparks(moment, tank, at, level ? 4 : 9, 0.5f, life);
+  add_sparks(moment, tank, at, int(moment.round % 8) * 9, level == FINE ? 9 : 4, 0.5f, life);
 }
 
 RULE void add_explosion(const Moment& moment, int tank, float life, int level) {
   const Plot plot = moment.plots[tank];
   const float swell = 1 - exponential(-16 * life), heat = (1 - life) * (1 - life) * (1 - life);
-  const int puffs = level == 0 ? 12 : level == 1 ? 7 : 1;
+  const int puffs = level == FINE ? 12 : level == MIDDLE ? 7 : 1;
   for (int puff = 0; puff < puffs; ++puff) {
     const vec3 at = above(plot, 0.2f + 0.7f * life) + scatter(tank, puff) * (plot.size * 0.42f * swell * (puff > 0));
-    const float radius = plot.size * swell * (puff ? 0.24f + 0.14f * luck(tank, puff) : 0.5f), seed = luck(tank, 40 + puff);
+    const float radius = plot.size * swell * (puff ? 0.24f + 0.14f * luck(tank, puff) : 0.5f);
+    const float seed = luck(tank, 40 + puff);
     add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 1.05f : 2.2f), heat, seed + life);
-    if (level < 2 && puff % 2)
-      add_sprite(moment, SMOKE, at + UPWARD * (0.15f * plot.size), radius * (1.3f + life), SOOT, 0.9f * (1 - life), seed);
+    const vec3 higher = at + UPWARD * (0.15f * plot.size);
+    if (puff % 2) add_sprite(moment, SMOKE, higher, radius * (1.3f + life), SOOT, 0.9f * (1 - life), seed);
   }
-  if (level == 2) return;
+  if (level == COARSE) return;
   add_sprite(moment, GLOW, plot.spot, 1.9f * plot.size, FLAME * 0.6f, heat);
-  add_sparks(moment, tank, above(plot, 0.25f), level ? 10 : 24, 1.7f, 2 * life);
+  add_sparks(moment, tank, above(plot, 0.25f), 0, level == FINE ? 24 : 10, 1.7f, 2 * life);
 }
 
 // A wreck burns for some rounds, and then only smoulders. `age` is in rounds.
 RULE void add_burning(const Moment& moment, int tank, float age, int level) {
   const Plot plot = moment.plots[tank];
   const float fresh = exponential(-0.2f * age), start = saturate01(2 * age);
-  const int puffs = level == 0 ? 9 : 4;
+  const int puffs = level == FINE ? 9 : 4;
   for (int puff = 0; puff < puffs; ++puff) {
     const float cycles = 0.22f * moment.seconds + float(puff) / puffs + luck(tank, 3), life = cycles - floorf(cycles);
     const vec3 at = above(plot, 0.35f + 1.3f * life) + vec3{0.8f, 0, -0.3f} * (plot.size * life * life);
@@ -67,7 +71,7 @@ RULE void add_burning(const Moment& moment, int tank, float age, int level) {
   }
   const float flicker = 0.8f + 0.2f * sine(11 * moment.seconds + tank) * sine(4.3f * moment.seconds + 2 * tank);
   const float strength = start * mix(0.25f, 1, fresh) * flicker;
-  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength), FLAME * 2.2f, strength,
-             luck(tank, 4) + 0.4f * moment.seconds);
+  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength),
+             FLAME * 2.2f, strength, luck(tank, 4) + 0.4f * moment.seconds);
   add_sprite(moment, GLOW, plot.spot, 0.8f * plot.size, FLAME, 0.25f * strength * fresh);
 }

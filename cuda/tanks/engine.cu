@@ -16,7 +16,8 @@ KERNEL enlist(i64 tank, const Game& game, Referee* referee, i64* scores, int hea
 RULE i64 repeated_hits(const Game& game, int shooter, int aim, i64 round, i64 last, int* health, int sign) {
   if (aim == shooter) return 0;
   if (!health) {  // nobody asks whom it hit, and if its last repeat hit anybody then they all did
-    const i64 repeats = last - round < game.tanks ? 0 : (last - round) / game.tanks, final = round + repeats * game.tanks;
+    const i64 repeats = last - round < game.tanks ? 0 : (last - round) / game.tanks;
+    const i64 final = round + repeats * game.tanks;
     if (alive_in(game, aim, final) || victim_of(game, shooter, aim, final) != NOBODY) return repeats + 1;
     if (!repeats) return 0;
   }

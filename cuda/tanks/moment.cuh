@@ -13,6 +13,7 @@ constexpr float HOLD = 0.76f;   // where a paused round stops, with all that hap
 constexpr float METRE = 0.108f;  // of the model
 constexpr float GUN_HEIGHT = 0.235f;
 constexpr float GUN_REACH = 0.6f;
+constexpr float BAR_HEIGHT = 0.54f;
 
 // How many points across a tank must look for each level of detail. Smaller ones are dots.
 constexpr float FINE_POINTS = 130.0f;
@@ -20,7 +21,9 @@ constexpr float MIDDLE_POINTS = 34.0f;
 constexpr float COARSE_POINTS = 10.0f;
 constexpr int FEW_TANKS = 3000;  // so few can afford to stay models from farther away
 
-constexpr int LEVELS = 3;  // the meshes' bins are the hull at each level, and then the turret at each
+enum Level : i32 { FINE, MIDDLE, COARSE, DOT };
+constexpr int LEVELS = 3;  // with a mesh. The meshes' bins are the hull at each level, and then the turret at each
+
 constexpr int MOST_TRACERS = 160;
 constexpr int MOST_LABELS = 1024;
 
@@ -89,7 +92,8 @@ RULE void add_dot(const Moment& moment, StrokeBin bin, vec3 at, u32 colour, floa
   append(moment.strokes, bin, Stroke{at, colour, at, colour, 0, points, glow, softness});
 }
 
-RULE void add_sprite(const Moment& moment, SpriteBin bin, vec3 at, float radius, vec3 colour, float opacity, float seed = 0) {
-  if (bin >= SMOKE) opacity *= smoothstep(5, 9, length(at - moment.lens.eye) / radius);  // or it would fill the picture
+RULE void add_sprite(const Moment& moment, SpriteBin bin, vec3 at, float radius, vec3 colour, float opacity,
+                     float seed = 0) {
+  if (bin >= SMOKE) opacity *= smoothstep(5, 9, length(at - moment.lens.eye) / radius);  // or it would fill the view
   if (opacity > 0.01f) append(moment.sprites, bin, Sprite{at, radius, colour, lesser(opacity, 1.0f), seed});
 }

@@ -30,7 +30,8 @@ RULE float dot_glow(const Moment& moment, float tank_points) {
 
 // The part that was lost in this round is shown in white.
 RULE void add_health_bar(const Moment& moment, const Plot& plot, float points, float share, float share_before) {
-  const vec3 across = moment.lens.right * (plot.size * lesser(0.62f, 64 / points)), left = above(plot, 0.62f) - across * 0.5f;
+  const vec3 across = moment.lens.right * (plot.size * lesser(0.62f, 64 / points));
+  const vec3 left = above(plot, BAR_HEIGHT) - across * 0.5f;
   const float thickness = clamp(0.07f * points, 1.8f, 5.0f);
   const auto add = [&](StrokeBin bin, float from, float to, u32 colour, float width) {
     append(moment.strokes, bin, Stroke{left + across * from, colour, left + across * to, colour, 0, width, 0, 0});
@@ -47,8 +48,10 @@ RULE void show_living(const Moment& moment, int tank, float points, int level) {
   const float before = saturate01(float(moment.health[tank] + moment.struck[tank]) / moment.full_health);
   const float health = progress < IMPACT ? before : saturate01(float(moment.health[tank]) / moment.full_health);
   const float flash = moment.struck[tank] && progress >= IMPACT ? saturate01(1 - since_impact) : 0;
-  if (level == LEVELS)
-    return add_dot(moment, DOTS, plot.spot, health_colour(health), dot_points(points), dot_glow(moment, points) * (1 + 0.3f * flash), 0);
+  if (level == DOT) {
+    const float glow = dot_glow(moment, points) * (1 + 0.3f * flash);
+    return add_dot(moment, DOTS, plot.spot, health_colour(health), dot_points(points), glow, 0);
+  }
 
   const float from = turret_heading(moment, tank, moment.round - 1), to = turret_heading(moment, tank, moment.round);
   const float heading = from + wrap_angle(to - from) * smoothstep(0, FIRING, progress);
@@ -58,8 +61,8 @@ RULE void show_living(const Moment& moment, int tank, float points, int level) {
   const vec4 rocking = rotation(cross(way, UPWARD), 0.07f * recoil);
   const float glow = 0.5f * flash * flash * flash;
   add_part(moment, level, plot, compose(rocking, facing(hull_heading(tank))), plot.spot, plot.paint, glow);
-  add_part(moment, LEVELS + level, plot, compose(rocking, facing(heading)), plot.spot - way * (0.03f * recoil * plot.size),
-           plot.paint, glow);
+  const vec3 kicked = plot.spot - way * (0.03f * recoil * plot.size);
+  add_part(moment, LEVELS + level, plot, compose(rocking, facing(heading)), kicked, plot.paint, glow);
   if (since_firing < 1) add_muzzle_flash(moment, tank, way, since_firing, level);
   add_health_bar(moment, plot, points, health, progress < 1 ? before : health);
 }
@@ -68,28 +71,31 @@ RULE void show_living(const Moment& moment, int tank, float points, int level) {
 RULE void show_wreck(const Moment& moment, int tank, float points, int level, float age) {
   const Plot plot = moment.plots[tank];
   const float life = age / 1.3f;
-  if (level == LEVELS) {
+  if (level == DOT) {
     const float across = dot_points(points);
     add_dot(moment, WRECK_DOTS, plot.spot, 0xC0060606, across, 0, 0);
-    if (life < 1) add_dot(moment, DOTS, plot.spot, pack_colour({1, 0.55f, 0.2f}, 1 - life), 2.2f * across, 3 * dot_glow(moment, points), 1);
+    const u32 fire = pack_colour({1, 0.55f, 0.2f}, 1 - life);
+    if (life < 1) add_dot(moment, DOTS, plot.spot, fire, 2.2f * across, 3 * dot_glow(moment, points), 1);
     return;
   }
   const float flight = saturate01(age / 0.8f), heading = turret_heading(moment, tank, moment.last_round[tank]);
   const vec3 aside = flat(direction(hull_heading(tank) + (luck(tank, 2) < 0.5f ? 1.4f : -1.4f)));
   const vec4 tumble = compose(rotation(cross(UPWARD, aside), (TAU + 0.3f) * flight), facing(heading));
-  const vec3 middle = above(plot, 0.2f + 2.8f * flight * (1 - flight) - 0.14f * flight) + aside * (0.36f * plot.size * flight);
+  const float height = 0.2f + 2.8f * flight * (1 - flight) - 0.14f * flight;
+  const vec3 middle = above(plot, height) + aside * (0.36f * plot.size * flight);
   const u32 charred = pack_colour(mix(vec3{0.75f, 0.7f, 0.68f}, vec3{0.8f, 0.58f, 0.46f}, luck(tank, 5)), 0.42f);
   const vec4 sagging = compose(facing(hull_heading(tank)), rotation({1, 0, 0}, 0.2f * luck(tank, 6) - 0.1f));
   add_part(moment, level, plot, sagging, above(plot, -0.02f), charred, 0);
   add_part(moment, LEVELS + level, plot, tumble, middle - rotate(tumble, UPWARD * (0.2f * plot.size)), charred, 0);
-  add_sprite(moment, SCORCH, plot.spot, 0.8f * plot.size, {0.004f, 0.003f, 0.003f}, 0.9f * saturate01(8 * age), luck(tank, 8));
+  add_sprite(moment, SCORCH, plot.spot, 0.8f * plot.size, ASH, 0.9f * saturate01(8 * age), luck(tank, 8));
   if (life < 1) add_explosion(moment, tank, life, level);
-  if (level < 2) add_burning(moment, tank, age, level);
+  if (level != COARSE) add_burning(moment, tank, age, level);
 }
 
 RULE int level_of(const Moment& moment, int tank) {
   const float points = moment.detail * apparent_size(moment.lens, moment.plots[tank].spot, moment.plots[tank].size);
-  return (points < FINE_POINTS) + (points < MIDDLE_POINTS) + (points < (moment.tanks > FEW_TANKS ? 1 : 0.4f) * COARSE_POINTS);
+  if (points < (moment.tanks > FEW_TANKS ? 1 : 0.4f) * COARSE_POINTS) return DOT;
+  return points < MIDDLE_POINTS ? COARSE : points < FINE_POINTS ? MIDDLE : FINE;
 }
 
 RULE void show_impact(const Moment& moment, int shooter) {
@@ -99,7 +105,8 @@ RULE void show_impact(const Moment& moment, int shooter) {
   const Plot victim = moment.plots[shot.victim];
   const vec3 at = above(victim, 0.21f) + normalise(moment.plots[shooter].spot - victim.spot) * (0.26f * victim.size);
   const int level = level_of(moment, shot.victim);
-  if (level < LEVELS) add_hit_flash(moment, shot.victim, at, light_of(moment.outcome_colours[shot.outcome]), life, level);
+  const vec3 colour = light_of(moment.outcome_colours[shot.outcome]);
+  if (level != DOT) add_hit_flash(moment, shot.victim, at, colour, life, level);
 }
 
 RULE void show_following(const Moment& moment, int tank) {
@@ -111,7 +118,7 @@ RULE void show_following(const Moment& moment, int tank) {
 }
 
 RULE void add_label(const Moment& moment, int tank, bool wreck) {
-  const vec3 pixel = project(moment.lens, above(moment.plots[tank], wreck ? 0.3f : 0.62f));
+  const vec3 pixel = project(moment.lens, above(moment.plots[tank], wreck ? 0.3f : BAR_HEIGHT));
   if (pixel.z < moment.lens.nearest || !in_view(moment, tank, 0)) return;
   const vec2 seen{pixel.x / moment.lens.scale, (moment.lens.size.y - pixel.y) / moment.lens.scale};
   const int row = atomic_add(&moment.counters[LABELS], 1);

@@ -43,8 +43,8 @@ RULE int first_on_chart(const Game& game, int viewer, int other, bool away, i64 
 RULE int first_in_sight(const Game& game, int viewer, int other, bool away, i64 round) {
   if (game.nearest) return first_on_chart(game, viewer, other, away, round);
   const Place direction = line_of_sight(game, viewer, other, away);
-  if (at_most_alive(game, TESTS_PER_TRACE, round)) return nearest_of_living(game, game.places[viewer], direction, round);
-  return trace_ray(game, viewer, direction, round);
+  if (!at_most_alive(game, TESTS_PER_TRACE, round)) return trace_ray(game, viewer, direction, round);
+  return nearest_of_living(game, game.places[viewer], direction, round);
 }
 
 RULE int victim_of(const Game& game, int shooter, int aim, i64 round) {

@@ -47,7 +47,9 @@ SHARED struct Findings {
 };
 
 // The referee's team has its memory to itself, which saves the CPU an atomic instruction.
-template <bool BY_TEAM> RULE int count_up(int* at, int by = 1) { return BY_TEAM ? team_add(at, by) : atomic_add(at, by); }
+template <bool BY_TEAM> RULE int count_up(int* at, int by = 1) {
+  return BY_TEAM ? team_add(at, by) : atomic_add(at, by);
+}
 
 // Each tank's rows are read by one thread, so the GPU wants tanks side by side, and the CPU wants rows side by side.
 RULE int* entry(const Game& game, bool ledger, int row, int tank) {
@@ -125,7 +127,8 @@ template <bool BY_TEAM> RULE void amend(const Game& game, const Orders& orders, 
     fly_on(facing, facing == other ? wreck : other);  // it aimed at the wreck, or at an older one on the way
 }
 
-template <bool BY_TEAM> RULE void do_job(const Game& game, const Orders& orders, Findings& findings, int index, int column) {
+template <bool BY_TEAM>
+RULE void do_job(const Game& game, const Orders& orders, Findings& findings, int index, int column) {
   switch (orders.task) {
     case FIRE: return fire<BY_TEAM>(game, orders, game.roll[index], column);
     case JUDGE: return judge<BY_TEAM>(game, orders, findings, game.roll[index]);

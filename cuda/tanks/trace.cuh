@@ -9,8 +9,8 @@ constexpr int MOST_PROBES = 48;
 constexpr int MOST_EMPTY_PROBES = 4;  // of a ray that is too long to probe to its end: it will probably go on empty
 constexpr int OCTANTS = 8;
 
-// A sighting is a round and, in these low bits, the tank that was then the nearest on a ray. That tank stays the nearest
-// for as long as it lives. A sighting is one word, so whichever of two threads writes last leaves a true one.
+// A sighting is a round and, in these low bits, the tank that was then the nearest on a ray. That tank stays the
+// nearest for as long as it lives. A sighting is one word, so whichever of two threads writes last leaves a true one.
 // All ones is a round that no game reaches: everybody is hit once a period, so a game lasts at most T·H rounds.
 constexpr int TANK_BITS = 17;
 
@@ -29,8 +29,8 @@ RULE int trace_ray(const Game& game, int viewer, Place direction, i64 round) {
   u64& sighting = game.sightings[OCTANTS * viewer + octant_of(direction)];
   const u64 known = sighting;
   const int seen = int(known & ((1 << TANK_BITS) - 1));
-  if (i64(known >> TANK_BITS) <= round && same_direction(game.places[seen] - origin, direction) && alive_in(game, seen, round))
-    return seen;
+  const bool on_ray = i64(known >> TANK_BITS) <= round && same_direction(game.places[seen] - origin, direction);
+  if (on_ray && alive_in(game, seen, round)) return seen;
 
   const int divisor = greatest_common_divisor(magnitude(direction.x), magnitude(direction.y)) / *game.pitch;
   const Place step{direction.x / divisor, direction.y / divisor};

@@ -44,21 +44,23 @@ RULE void show_tracer(const Moment& moment, int shooter) {
   const vec3 way = normalise(aim.spot - plot.spot), muzzle = above(plot, GUN_HEIGHT) + way * (GUN_REACH * plot.size);
   const bool missed = shot.outcome == MISSED;
   const Plot victim = missed ? plot : moment.plots[shot.victim];
-  const vec3 end = missed ? muzzle + way * distance_off_board(moment, muzzle, way) : above(victim, 0.21f) - way * (0.2f * victim.size);
+  const vec3 end = missed ? muzzle + way * distance_off_board(moment, muzzle, way)
+                          : above(victim, 0.21f) - way * (0.2f * victim.size);
   const vec3 head = mix(muzzle, end, flown);
 
   const float emphasis = chosen ? 1 : (following ? 0.25f : 1) * clamp(40.0f / crowd, 0.25f, 1.0f);
   const float opacity = emphasis * (1 - smoothstep(HOLD + 0.04f, 1, moment.progress));
   const float points = (shooter == moment.followed ? 4 : crowd > 80 ? 1.3f : 2) * (missed ? 0.7f : 1);
   const u32 colour = moment.outcome_colours[shot.outcome];
-  const float at_muzzle = missed ? 0.6f : 0.16f, at_head = missed ? 0.6f - 0.5f * flown : 1;
-  append(moment.strokes, LIGHTS,
-         Stroke{muzzle, faded(colour, at_muzzle * opacity), head, faded(colour, at_head * opacity), 0, points, missed ? 1 : 2.2f, 0});
+  const u32 at_muzzle = faded(colour, opacity * (missed ? 0.6f : 0.16f));
+  const u32 at_head = faded(colour, opacity * (missed ? 0.6f - 0.5f * flown : 1));
+  append(moment.strokes, LIGHTS, Stroke{muzzle, at_muzzle, head, at_head, 0, points, missed ? 1 : 2.2f, 0});
   if (flown < 1) add_dot(moment, LIGHTS, head, faded(colour, emphasis), 5 * points, missed ? 3 : 9, 1);
 
   if (!chosen && (crowd > MOST_TRACERS || following)) return;
   if (shot.outcome == BLOCKED && flown == 1)
     add_dashes(moment, above(victim, 0.21f), above(aim, 0.21f), faded(colour, 0.6f * opacity), 0.7f * points);
   if (shot.wreck != NOBODY && dot(head - moment.plots[shot.wreck].spot, way) > 0)
-    add_ring(moment, shot.wreck, moment.outcome_colours[missed ? MISSED : PAST_WRECK], 0.56f, opacity * (missed ? 0.25f : 0.8f));
+    add_ring(moment, shot.wreck, moment.outcome_colours[missed ? MISSED : PAST_WRECK], 0.56f,
+             opacity * (missed ? 0.25f : 0.8f));
 }

@@ -22,7 +22,8 @@ void main() {
   float outside = max(beyond.x, beyond.y), trodden = 1.0 - smoothstep(0.0, 2.5, outside);
 
   float far = smoothstep(40.0, 140.0, distance(eye, place));  // from where the patches would be seen to repeat
-  float bareness = mix(patches.r, 0.2 + 0.5 * region, far) + 0.5 * region + 0.3 * close.r + 0.15 * close.g + 0.1 * trodden;
+  float bareness = mix(patches.r, 0.2 + 0.5 * region, far) + 0.5 * region + 0.1 * trodden;
+  bareness += 0.3 * close.r + 0.15 * close.g;
   vec3 grass = mix(vec3(0.05, 0.085, 0.03), vec3(0.13, 0.14, 0.045), smoothstep(0.75, 1.1, bareness));
   vec3 earth = mix(vec3(0.125, 0.09, 0.055), vec3(0.19, 0.14, 0.09), smoothstep(1.12, 1.35, bareness));
   vec3 colour = mix(grass, earth, smoothstep(1.07, 1.16, bareness)) * (0.7 + 0.6 * close.g);
@@ -32,5 +33,6 @@ void main() {
   vec2 slope = 0.55 * (close.ba - 0.5) + 0.3 * (patches.ba - 0.5);
   vec3 normal = normalize(surface_normal - vec3(slope.x, 0.0, slope.y));
   vec3 falling = sun_colour * max(dot(normal, towards_sun), 0.0) * sunlight(place, surface_normal) + sky_colour;
-  light = vec4(mix(hazed(colour * falling, place), haze_colour, smoothstep(0.6, 1.0, length(place.xz) / land_radius)), 1.0);
+  float edge = smoothstep(0.6, 1.0, length(place.xz) / land_radius);
+  light = vec4(mix(hazed(colour * falling, place), haze_colour, edge), 1.0);
 }

@@ -92,9 +92,17 @@ def test_metrics_of_the_sample(backend):
     assert metrics(*words, "--steps", "3").items() >= {"rounds": 3, "survivors": 3, "hits": 6}.items()
 
 
+def test_hits_are_counted_past_32_bits(backend):
+    figures = metrics("tanks", "--tanks", "50", "--health", "1e9", "--grid", "1e9x1e9", "--backend", backend.name)
+    assert (figures["hits"], figures["survivors"]) == (50 * LARGEST, 0)  # no three stand in line, so no shot is wasted
+
+
 @pytest.mark.parametrize(
     ("settings", "steps", "golden"),
-    [({}, 9, "d1e183859e622ef5"), ({"tanks": 3000, "health": 40, "seed": 7}, 10**9, "787d7fdb66ddff91")],
+    [
+        ({"tanks": 40, "health": 10}, 9, "d1e183859e622ef5"),
+        ({"tanks": 3000, "health": 40, "seed": 7}, 10**9, "787d7fdb66ddff91"),
+    ],
 )
 def test_golden_states(backend, settings, steps, golden):
     for each in (backend, CpuBackend(threads=1)):

@@ -10,11 +10,12 @@ from diorama.scenes.tanks.scene import TanksScene
 from diorama.scenes.tanks.timeline import timeline_panel
 
 _ALL, _SOME = 60, 20  # if there are more labels than the first, only the second many in the middle are shown
+_UNDER_CAPTION, _PANEL_WIDTH = TOP_BAR + 64, 240
 _LOST, _WON = "#ff8a7a", "#9be8a0"
 
 
-def draw_labels(canvas: Canvas, scene: TanksScene, labels: np.ndarray, shot: np.void | None, landed: bool) -> None:
-    """`labels` are the `Label`s of moment.cuh, `shot` is the followed tank's, and `landed` says if it has arrived."""
+def draw_numbers(canvas: Canvas, scene: TanksScene, labels: np.ndarray, landed: bool) -> None:
+    """`labels` are the `Label`s of moment.cuh, and `landed` says whether the round's shots have arrived."""
     health = scene.simulation.standings()[1]
     off_centre = np.hypot(*(labels["seen"] - (canvas.width / 2, canvas.height / 2)).T)
     chosen = labels[np.lexsort((labels["tank"], off_centre))[: _ALL if len(labels) <= _ALL else _SOME]]
@@ -26,25 +27,30 @@ def draw_labels(canvas: Canvas, scene: TanksScene, labels: np.ndarray, shot: np.
         if landed and scored:
             canvas.text("+1", x - half - 4, y, _WON, SMALL_SIZE, "right", shadow=True)
 
+
+def draw_flags(canvas: Canvas, scene: TanksScene, shot: np.void | None) -> None:
+    """Mark the followed tank and the targets of its `shot`. Call it after the panels, which it keeps clear of."""
     if scene.followed is None or shot is None:
         return
     outcome, victim, aim = int(shot["outcome"]), int(shot["victim"]), scene.simulation.aim_of(scene.followed)
-    tags = {scene.followed: (f"Tank {scene.followed}", TEXT)}
+    flags = {scene.followed: (f"Tank {scene.followed}", TEXT)}
     if outcome < len(OUTCOMES):
-        tags[aim] = (f"aimed at {aim}", TEXT)
+        flags[aim] = (f"aimed at {aim}", TEXT)
     if victim >= 0:
-        tags[victim] = (f"{'aimed at and ' * (victim == aim)}hit {victim}", OUTCOMES[outcome][1])
-    for row, (tank, (text, colour)) in enumerate(tags.items()):
-        _draw_tag(canvas, scene, tank, text, colour, row)
+        flags[victim] = (f"{'aimed at and ' * (victim == aim)}hit {victim}", OUTCOMES[outcome][1])
+    for row, (tank, (text, colour)) in enumerate(flags.items()):
+        _draw_flag(canvas, scene, tank, text, colour, row)
 
 
-def _draw_tag(canvas: Canvas, scene: TanksScene, tank: int, text: str, colour: str, row: int) -> None:
+def _draw_flag(canvas: Canvas, scene: TanksScene, tank: int, text: str, colour: str, row: int) -> None:
     """A flag on a pole over a tank, or at the edge nearest to it. Each `row` has its own height."""
-    x, y, _ = scene.camera.project(scene.board.spots[tank] + (0, 0.62 * scene.board.sizes[tank], 0))
+    x, y, _ = scene.camera.project(scene.board.spots[tank] + (0, 0.54 * scene.board.sizes[tank], 0))
     if np.isnan(x):
         return
     half, lowest = canvas.text_width(text, bold=True) / 2 + 7, timeline_panel(scene.camera.size).y - 26
-    middle, top = np.clip((x, y - 44 - 14 * row), (half + 4, TOP_BAR + 4), (canvas.width - half - 4, lowest))
+    top = np.clip(y - 44 - 14 * row, _UNDER_CAPTION + 22 * row, lowest)
+    left, right = (half + (_PANEL_WIDTH if top < canvas.filled[side] else 4) for side in ("top left", "top right"))
+    middle = np.clip(x, left, canvas.width - right)
     if middle == x and top + 38 < y < lowest:
         canvas.lines((x, top + 20), (x, y - 18), colour)
     canvas.rectangle(Box(middle - half, top, 2 * half, 20), PANEL, 5)

@@ -88,14 +88,14 @@ class TanksScene(Scene):
         (self._battle.seek if by > 0 else self.go_to)(self._battle.steps + by)
 
     def jump(self, way: int) -> None:
-        """Act out the nearest later or earlier round in which a tank is destroyed."""
+        """Pause at and act out the nearest later or earlier round in which a tank is destroyed."""
         rounds, now = self._battle.destructions, self._battle.steps
         beyond = rounds[rounds > now] if way > 0 else rounds[rounds < now][::-1]
         if not len(beyond):
             self.notice = f"No tank is destroyed {'after' if way > 0 else 'before'} round {now:,}"
             return
         self.go_to(int(beyond[0]))
-        self.progress = 0.0
+        self.progress, self.pace.paused = 0.0, True
 
     def follow_next(self, way: int) -> None:
         """Follow the next or previous tank that fought in this round, round-robin."""

@@ -27,9 +27,9 @@ class TanksSettings(Settings):
     """A file's battle, or a random one."""
 
     input: UserPath | None = Field(default=None, description="the battle to play: M N T H, then T pairs x y")
-    tanks: Count = Field(default=40, ge=1, le=MOST_TANKS, description="how many tanks stand on a random field")
+    tanks: Count = Field(default=36, ge=1, le=MOST_TANKS, description="how many tanks stand on a random field")
     health: Count = Field(
-        default=10, ge=1, le=LARGEST, description="the health they start with", json_schema_extra={"metavar": "H"}
+        default=12, ge=1, le=LARGEST, description="the health they start with", json_schema_extra={"metavar": "H"}
     )
     grid: Annotated[tuple[Side, Side], BeforeValidator(_two_sides)] | None = Field(
         default=None,

@@ -13,7 +13,7 @@ from diorama.resources import ASSETS
 from diorama.scenes.contract import View
 from diorama.scenes.tanks import hud
 from diorama.scenes.tanks.board import PAINTS
-from diorama.scenes.tanks.labels import draw_labels
+from diorama.scenes.tanks.labels import draw_flags, draw_numbers
 from diorama.scenes.tanks.landscape import Landscape, evening, grain_texture
 from diorama.scenes.tanks.scene import TanksScene
 
@@ -112,6 +112,7 @@ class TanksView(View):
 
     def annotate(self, canvas: Canvas) -> None:
         landed = self._module.reals["IMPACT"] <= self._scene.progress < 1
-        draw_labels(canvas, self._scene, self._labelled, self._followed_shot, landed)
+        draw_numbers(canvas, self._scene, self._labelled, landed)
         tracers = min(self._module.constants["MOST_TRACERS"] / max(self._shots_in_view, 1), 1.0)
         hud.draw_panels(canvas, self._scene, self._followed_shot, tracers)
+        draw_flags(canvas, self._scene, self._followed_shot)
