@@ -80,7 +80,7 @@ RULE void feel_along_coast(Pilot& pilot, const Island& island, float distance_to
     const float blocked = 1 - clear_run(pilot, island, {pilot.ahead_x[k], pilot.ahead_z[k]}, most, spare) / most;
     pilot.danger[k] = greater(pilot.danger[k], 1.5f * blocked * blocked);
   }
-  const float run = lesser(clear_run(pilot, island, pilot.bow, most, spare), 3 + room);
+  const float run = lesser(clear_run(pilot, island, pilot.bow, most, spare), 0.5f + 0.7f * room);
   pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.6f * run));
 }
 

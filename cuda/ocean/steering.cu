@@ -62,7 +62,8 @@ RULE void watch_ship(Pilot& pilot, const Fleet& fleet, const Orders& orders, con
 
   // Nobody cuts across the bow of a ship that is slower to stop.
   const float caution = 0.25f * speed * speed * greater(1 / type.acceleration - 1 / pilot.type.acceleration, 0.0f);
-  if (!sought) avoid(pilot, offset, velocity, touching + BERTH, makes_way ? 0.1f : 1);
+  const float berth = speed < 0.5f ? 0.5f * BERTH : BERTH;  // less for one at rest, or an anchorage would be a wall
+  if (!sought) avoid(pilot, offset, velocity, touching + berth, makes_way ? 0.1f : 1);
   if (caution > BERTH) avoid(pilot, offset + normalise(velocity) * caution, velocity, touching + BERTH, sought ? 0 : 1);
 
   // Be able to stop for it, whether it brakes now or first sails on for a while.

@@ -16,7 +16,7 @@ from tests.support import metrics, press, refusal, session_of
 
 FROM_ABOVE = "camera:0:0:0:1500:-1.5708:-1.2"
 VOYAGE = "up*3,left*4,wait:200,ctrl+a,camera:0:0:0:1500:-1.5708:-1.2,rightclick:900:200,wait:400,tab,right,wait:100"
-GOLDEN = "d3709bae787c3e7f"
+GOLDEN = "fa1601b6cdb649a9"
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from diorama.scenes.ocean.simulation import OceanSimulation
 if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
-_STEEPEST_LAND = 0.75  # the most that an island rises for each metre from its shore
+_STEEPEST_LAND = 1.15  # the most that an island and its trees rise for each metre from its shore
 
 
 class OceanScene(Scene):
