@@ -76,7 +76,8 @@ SHARED struct Report {
 };
 
 // Gathers a few ships' rows, so that the host needs just one copy.
-KERNEL report_ships(i64 i, const Fleet& fleet, const Orders& orders, const Chart& chart, const int* ids, Report* reports) {
+KERNEL report_ships(i64 i, const Fleet& fleet, const Orders& orders, const Chart& chart, const int* ids,
+                    Report* reports) {
   const int ship = ids[i];
   const Order order = *queue_of(orders, ship);
   const vec2 place = fleet.position[ship];

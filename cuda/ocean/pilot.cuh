@@ -26,7 +26,9 @@ RULE float deviation(int k) {
 }
 
 // The speed from which a ship stops within `room`.
-RULE float stopping_speed(const ShipType& type, float room) { return sqrtf(2 * type.acceleration * greater(room, 0.0f)); }
+RULE float stopping_speed(const ShipType& type, float room) {
+  return sqrtf(2 * type.acceleration * greater(room, 0.0f));
+}
 
 RULE void begin_watch(Pilot& pilot, float distance_to_go) {
   pilot.horizon = lesser(22 + 0.8f / pilot.type.turn_rate, 3 + distance_to_go / pilot.pace);
@@ -113,7 +115,8 @@ RULE vec2 way_round_islands(const Chart& chart, const ShipType& type, vec2 place
     const float circle = circle_of(island, type), along = clamp(dot(offset, straight), 0.0f, distance);
     const bool in_the_way = along > 0 && length(offset - straight * along) < circle;
     if (island.radius == 0 || !in_the_way || putting_in(island, type, place, goal)) continue;
-    const vec2 towards = normalise(offset), aside = vec2{-towards.y, towards.x} * (cross(offset, straight) < 0 ? -1 : 1);
+    const vec2 towards = normalise(offset);
+    const vec2 aside = vec2{-towards.y, towards.x} * (cross(offset, straight) < 0 ? -1 : 1);
     const float sine = circle / greater(length(offset), 1.0f);
     if (sine < 1) return towards * sqrtf(1 - sine * sine) + aside * sine;
     return normalise(aside - towards * (4 * (sine - 1)));  // inside the circle: along it, and outwards
@@ -126,7 +129,8 @@ RULE float best_heading(const Pilot& pilot, float heading) {
   float best = heading, least = 1e9f;
   for (int k = 0; k < FAN; ++k) {
     const float astray = deviation(k), candidate = wrap_angle(pilot.bearing + astray);
-    const float cost = 3 * pilot.danger[k] + greater(0.4f * astray, -0.6f * astray) + 0.2f * fabsf(wrap_angle(candidate - heading));
+    const float detour = greater(0.4f * astray, -0.6f * astray), turn = fabsf(wrap_angle(candidate - heading));
+    const float cost = 3 * pilot.danger[k] + detour + 0.2f * turn;
     if (cost < least) least = cost, best = candidate;
   }
   return best;

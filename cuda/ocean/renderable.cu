@@ -15,5 +15,6 @@ KERNEL pose_ships(i64 ship, const Fleet& fleet, const Poses& poses, float surfac
 
   poses.heel[ship] = heel;
   poses.place[ship] = {fleet.position[ship].x, surface_height + 0.02f * type.length * planing, fleet.position[ship].y};
-  poses.rotation[ship] = compose(facing(heading), compose(rotation({0, 0, 1}, 0.07f * planing), rotation({1, 0, 0}, heel)));
+  const vec4 tilt = compose(rotation({0, 0, 1}, 0.07f * planing), rotation({1, 0, 0}, heel));
+  poses.rotation[ship] = compose(facing(heading), tilt);
 }

@@ -62,8 +62,8 @@ RULE void draw_marker(const Picture& picture, vec3 place, float heading, vec3 co
   const float point = 1 / apparent_size(picture.lens, place, 1);  // in metres
   const vec2 tail = direction(heading) * (-2.2f * points * point);
   const vec3 head = place + vec3{0, points * point + 2, 0};
-  const u32 ink = pack_colour(colour, opacity);
-  append(picture.strokes, 0, Stroke{head, ink, head + vec3{tail.x, 0, tail.y}, pack_colour(colour, 0), 0, points, 0, 0});
+  const u32 ink = pack_colour(colour, opacity), faded = pack_colour(colour, 0);
+  append(picture.strokes, 0, Stroke{head, ink, head + vec3{tail.x, 0, tail.y}, faded, 0, points, 0, 0});
 }
 
 KERNEL show_ships(i64 ship, const Fleet& fleet, const Poses& poses, const Picture& picture) {
@@ -84,8 +84,8 @@ KERNEL show_ships(i64 ship, const Fleet& fleet, const Poses& poses, const Pictur
 
   const float opacity = smoothstep(MARKED, 0.5f * MARKED, size) * clearness(picture, distance);
   const float points = clamp(25000 / distance, 1.3f, 3.5f);
-  if (opacity > 0.02f)
-    draw_marker(picture, place, fleet.heading[ship], selected ? picture.accent : look.colour, opacity, points + selected);
+  const vec3 colour = selected ? picture.accent : look.colour;
+  if (opacity > 0.02f) draw_marker(picture, place, fleet.heading[ship], colour, opacity, points + selected);
 }
 
 constexpr int DASHES = 40, RING = 32;  // strokes on the way to an order's goal, and round it
@@ -94,7 +94,8 @@ static_assert(ORDER_STROKES == DASHES + RING, "Python reads only plain numbers")
 
 // One stroke of one order of one of the ships `ids`: dashes that creep towards the goal, and a ring round it.
 KERNEL show_orders(i64 i, const Fleet& fleet, const Orders& orders, const int* ids, const Picture& picture) {
-  const int ship = ids[i / (MOST_ORDERS * ORDER_STROKES)], slot = i / ORDER_STROKES % MOST_ORDERS, k = i % ORDER_STROKES;
+  const int ship = ids[i / (MOST_ORDERS * ORDER_STROKES)];
+  const int slot = i / ORDER_STROKES % MOST_ORDERS, k = i % ORDER_STROKES;
   if (slot >= orders.pending[ship]) return;
   const Order* order = queue_of(orders, ship) + slot;
   const ShipType type = type_of(fleet, ship);
@@ -118,7 +119,8 @@ KERNEL show_orders(i64 i, const Fleet& fleet, const Orders& orders, const int* i
     from = mark + direction(k * (TAU / RING)) * radius, to = mark + direction((k + 1) * (TAU / RING)) * radius;
   }
   const auto afloat = [&](vec2 at) { return vec3{at.x, water_height(picture.water, at) + 1 + point, at.y}; };
-  const vec3 colour = hunting ? vec3{1, 0.36f, 0.3f} : order->task == FOLLOW ? vec3{0.45f, 0.85f, 1} : vec3{0.5f, 1, 0.6f};
+  const vec3 red{1, 0.36f, 0.3f}, blue{0.45f, 0.85f, 1}, green{0.5f, 1, 0.6f};
+  const vec3 colour = hunting ? red : order->task == FOLLOW ? blue : green;
   const vec3 first = afloat(from);
   const float opacity = (fleet.selected[ship] ? 0.85f : 0.25f) * clearness(picture, length(first - picture.lens.eye));
   draw_line(picture, first, afloat(to), pack_colour(colour, opacity), 1.8f);
@@ -133,5 +135,6 @@ KERNEL show_edge(i64 i, float half_width, const Picture& picture) {
   const vec2 from = outwards * half_width + along * (i / 4 * period - half_width), to = from + along * (0.5f * period);
   const float distance = length(vec3{from.x, picture.water.level, from.y} - picture.lens.eye);
   const float height = picture.water.level + 3 + 0.002f * distance, opacity = 0.5f * clearness(picture, distance);
-  if (opacity > 0.02f) draw_line(picture, {from.x, height, from.y}, {to.x, height, to.y}, pack_colour({1, 1, 1}, opacity), 1.3f);
+  if (opacity > 0.02f)
+    draw_line(picture, {from.x, height, from.y}, {to.x, height, to.y}, pack_colour({1, 1, 1}, opacity), 1.3f);
 }

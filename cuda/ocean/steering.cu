@@ -26,7 +26,8 @@ RULE Course plan_course(const Fleet& fleet, const Orders& orders, i64 ship) {
   const vec2 meeting = meeting_place(place, type.max_speed, goal, velocity);
   if (order.task == INTERCEPT || distance > 600) return {meeting, type.max_speed};
   // Near its station a follower takes the leader's velocity, plus a gentle drift towards the station.
-  const vec2 wanted = velocity + normalise(goal - place) * lesser(arriving, 0.5f * distance * lesser(type.turn_rate, 0.4f));
+  const float drift = lesser(arriving, 0.5f * distance * lesser(type.turn_rate, 0.4f));
+  const vec2 wanted = velocity + normalise(goal - place) * drift;
   if (length(wanted) < 1) return {place + direction(fleet.heading[order.target]) * 100, 0};
   return {place + wanted * 20, lesser(length(wanted), type.max_speed)};
 }
@@ -83,7 +84,8 @@ KERNEL steer_ships(i64 own_slot, const Fleet& fleet, const Orders& orders, const
   const Order order = *queue_of(orders, ship);
   if (order.task == BY_HAND) return;
   const float heading = fleet.heading[ship];
-  const Course course = order.task == HOLD ? make_way(fleet, orders, grid, items, ship) : plan_course(fleet, orders, ship);
+  const Course course =
+      order.task == HOLD ? make_way(fleet, orders, grid, items, ship) : plan_course(fleet, orders, ship);
   if (order.task == HOLD) {
     fleet.desired_speed[ship] = 0, fleet.desired_heading[ship] = heading;
     if (course.speed == 0) return;
