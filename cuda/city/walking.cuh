@@ -31,6 +31,9 @@ RULE Company company_of(const vec2* RESTRICT places, const Run (&runs)[3], vec2 
   int weights[LANES] = {}, pushes_x[LANES] = {}, pushes_y[LANES] = {};
   const vec2 ahead = way * 0.7f;
   for (const Run run : runs) {
+#if ON_GPU
+#pragma unroll 8  // more loads in flight
+#endif
     for (int first = run.first; first < run.end; first += LANES) {
       SIMD for (int lane = 0; lane < LANES; ++lane) {
         const float x = place.x - places[i64(first) + lane].x, y = place.y - places[i64(first) + lane].y;
