@@ -74,7 +74,7 @@ def test_steps_follow_time_at_any_frame_rate(rate):
 def test_catching_up_is_bounded_but_for_recordings():
     clock = Clock()
     assert clock.steps_due(3600, 0.01) == 25
-    clock.took(25, 2.5)
+    clock.took(25, lambda: 2500)
     assert [clock.steps_due(0.2, 0.01), clock.steps_due(3, 0.01, bounded=False)] == [1, 300]
 
 

@@ -29,7 +29,7 @@ class Running:
 
     scene: Scene
     clock: Clock
-    seconds: float = 0.0  # spent in its steps
+    seconds: float = 0.0  # spent in `Session.run`
 
 
 class Session:
@@ -165,27 +165,24 @@ class Session:
 
     def run(self, steps: int | None, progress: Progress) -> None:
         """Take `steps` steps with nobody watching, paused or not. None leaves the number to the scene."""
-        before = self.scene.simulation.steps
-        self._timed(lambda: self.scene.simulation.run(steps, progress))
-        self.journal.add(Action("wait", (self.scene.simulation.steps - before if steps is None else steps,)))
+        simulation = self.scene.simulation
+        simulation.backend.synchronise()
+        before, start = simulation.steps, time.perf_counter()
+        simulation.run(steps, progress)
+        simulation.backend.synchronise()
+        self.running[self.name].seconds += time.perf_counter() - start
+        self.journal.add(Action("wait", (simulation.steps - before if steps is None else steps,)))
         self.scene.animate(math.inf)
 
     def tick(self, seconds: float, bounded: bool = True) -> None:
-        """Let the time of one frame pass."""
-        if steps := self.clock.steps_due(seconds, self.scene.simulation.step_seconds, bounded):
-            self.clock.took(steps, self._timed(lambda: self.scene.simulation.advance(steps)))
+        """Let the time of one frame pass. It never waits for the GPU, which may still be drawing the last one."""
+        simulation = self.scene.simulation
+        if steps := self.clock.steps_due(seconds, simulation.step_seconds, bounded):
+            stop = simulation.backend.stopwatch()
+            simulation.advance(steps)
+            self.clock.took(steps, stop())
             self.journal.add(Action("wait", (steps,)))
         self.scene.animate(seconds)
-
-    def _timed(self, work: Callable[[], None]) -> float:
-        backend = self.scene.simulation.backend
-        backend.synchronise()
-        start = time.perf_counter()
-        work()
-        backend.synchronise()
-        seconds = time.perf_counter() - start
-        self.running[self.name].seconds += seconds
-        return seconds
 
     def save(self) -> None:
         """Have every scene write the files that its settings ask for."""
