@@ -173,6 +173,10 @@ class Stage:
         self._timing = False
         self.timings.add(name, lambda: query.elapsed / 1e6)
 
+    def flush(self) -> None:
+        """Set the GPU to work on what has been drawn so far, while Python prepares the rest."""
+        self._flush()
+
     def finish(self) -> None:
         """Develop the frame into `picture`, which stays bound for the overlay."""
         self.gl.enable_only(moderngl.NOTHING)
