@@ -64,11 +64,15 @@ RULE void give_room(Pilot& pilot, vec2 offset, float gap) {
   if (facing > 0) pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.4f * gap / facing));
 }
 
-// How far the ship can sail along `ahead` with `spare` metres to the shallows, up to `most`.
-RULE float clear_run(const Pilot& pilot, const Island& island, vec2 ahead, float most, float spare) {
+// How far the ship can sail along `ahead` with `spare` metres to the shallows, up to `most`. It has `room` now.
+// Soundings are costly, so none are taken where the shore would have to close in at over twice the usual rate.
+RULE float clear_run(const Pilot& pilot, const Island& island, vec2 ahead, float most, float room) {
+  const float spare = lesser(room, 12.0f), ample = 2 * radius_of(pilot.type) + shallows_of(pilot.type) + spare;
   float run = 0;
   for (float share = 1 / 32.0f; share <= 1; share *= 2) {
-    if (clearance(island, pilot.type, pilot.place + ahead * (most * share)) < spare) break;
+    const vec2 place = pilot.place + ahead * (most * share);
+    const bool in_doubt = 2 * most * share > room - spare && shore_distance(island, place) < ample;
+    if (in_doubt && clearance(island, pilot.type, place) < spare) break;
     run = most * share;
   }
   return run;
@@ -77,12 +81,12 @@ RULE float clear_run(const Pilot& pilot, const Island& island, vec2 ahead, float
 // Close to an island, sounds the real coast along every heading.
 RULE void feel_along_coast(Pilot& pilot, const Island& island, float distance_to_go) {
   const float most = lesser(80 + 0.5f * pilot.type.length, distance_to_go);
-  const float room = clearance(island, pilot.type, pilot.place), spare = lesser(room, 12.0f);
+  const float room = clearance(island, pilot.type, pilot.place);
   for (int k = 0; k < FAN; ++k) {
-    const float blocked = 1 - clear_run(pilot, island, {pilot.ahead_x[k], pilot.ahead_z[k]}, most, spare) / most;
+    const float blocked = 1 - clear_run(pilot, island, {pilot.ahead_x[k], pilot.ahead_z[k]}, most, room) / most;
     pilot.danger[k] = greater(pilot.danger[k], 1.5f * blocked * blocked);
   }
-  const float run = lesser(clear_run(pilot, island, pilot.bow, most, spare), 0.5f + 0.7f * room);
+  const float run = lesser(clear_run(pilot, island, pilot.bow, most, room), 0.5f + 0.7f * room);
   pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.6f * run));
 }
 

@@ -17,6 +17,7 @@ from diorama.graphics.batches import INSTANCE, STROKE
 from diorama.graphics.colour import packed
 from diorama.graphics.stage import Stage
 from diorama.graphics.theme import ACCENT
+from diorama.scenes.ocean.map_window import MapWindow
 from diorama.scenes.ocean.models import fitted, levels_of
 from diorama.scenes.ocean.ship_types import SHIP_TYPES, Carrier, Frigate, Speedboat
 from diorama.viewer.renderer import Renderer
@@ -152,3 +153,15 @@ def test_every_panel_draws_at_a_tiny_size(gl, cpu):
         for keys in ("rightclick:600:600", "ctrl+a,v", "leftdown:1:1,move:9:9", "leftup:9:9"):
             press(session, keys + ",wait:20")
             assert renderer.still().std() > 0
+
+
+def test_the_minimap_follows_the_selection_and_its_ship(gl, backend):
+    with (
+        session_of(backend, "ocean") as session,
+        closing(Renderer(Stage(gl, backend, (1280, 720), "light"), session, True)) as renderer,
+    ):
+        for keys in ("wait:0", "tab", "wait:3000,tab,tab"):
+            press(session, keys + ",wait:0")
+            window = MapWindow.of(session.scene.camera, 5000)
+            x, y = window.to_screen(session.scene.simulation.entities.selected.position[::2])
+            assert renderer.still()[int(y), int(x), :3] == pytest.approx((255, 200, 87), abs=40)

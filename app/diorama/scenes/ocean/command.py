@@ -50,8 +50,9 @@ class Command(Aspect):
         self._steer = backend.load("ocean/steering.cu").kernel("steer_ships", grain=128)
         self._reports = backend.empty(_MOST_REPORTS, module.structs["Report"].dtype)
         self._reported = backend.empty(_MOST_REPORTS, np.int32)
+        self._reported_ids: list[int] = []
         self._unwatched = 0.0  # seconds since the pilots last looked round
-        self._any_given = False
+        self.any_given = False
         self.latest = np.empty(0, np.int32)  # the ships that the user last gave orders to
         self._make_grid()
 
@@ -65,7 +66,7 @@ class Command(Aspect):
         if self._unwatched < _WATCH_SECONDS:
             return
         seconds, self._unwatched, fleet = self._unwatched, 0.0, self._fleet
-        if not self._any_given:
+        if not self.any_given:
             return
         if len(self._items) < fleet.count:
             self._make_grid()
@@ -81,7 +82,7 @@ class Command(Aspect):
         refused = self._backend.zeros(1, np.int32)
         arguments = self._backend.upload(ids, np.int32), self._backend.upload(orders), queued, refused
         self._give(len(ids), self._fleet.record, self.columns.record, self._chart.record, *arguments)
-        self._any_given |= len(ids) > 0
+        self.any_given |= len(ids) > 0
         if task != Task.ROAM:
             self.latest = np.concatenate([ids, self.latest[~np.isin(self.latest, ids)]])[:MOST_REMEMBERED]
         return len(ids) - int(refused.get()[0])
@@ -92,7 +93,9 @@ class Command(Aspect):
 
     def report(self, ids: np.ndarray) -> np.ndarray:
         """A `Report` on each of a handful of ships."""
-        self._reported[: len(ids)].set(ids)
+        if ids.tolist() != self._reported_ids:  # usually they are the same, frame after frame
+            self._reported_ids = ids.tolist()
+            self._reported[: len(ids)].set(ids)
         self._report(
             len(ids), self._fleet.record, self.columns.record, self._chart.record, self._reported, self._reports
         )

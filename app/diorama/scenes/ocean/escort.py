@@ -44,22 +44,25 @@ class Escort:
 
     def update(self, seconds: float) -> None:
         """Catch up with the ship, `seconds` after the last time."""
-        if (np.abs(self._ground_plan() - self._left).max(axis=1) > 1e-6).all():
+        if self.mode != "free" and min(map(math.dist, self._ground_plan(), self._left)) > 1e-6:
             self.mode = "free"
         if self.mode == "free":
             return
         camera, place = self._camera, self.ship.position
+        camera.target = camera.target + (place - self._place)
         if self.mode == "chase":
             heading = self.ship.heading
             self._owed[3] += math.radians(math.remainder(heading - self._heading, 360))
             self._heading = heading
-        paid = self._owed * -math.expm1(-seconds / _GLIDE_SECONDS)
-        self._owed -= paid
-        camera.target = camera.target + (place - self._place) + paid[:3]
-        camera.orbit(float(paid[3]), float(paid[4]))
-        camera.distance *= math.exp(paid[5])
+        if self._owed.any():
+            paid = self._owed * -math.expm1(-seconds / _GLIDE_SECONDS)
+            self._owed -= paid
+            camera.target = camera.target + paid[:3]
+            camera.orbit(float(paid[3]), float(paid[4]))
+            camera.distance *= math.exp(paid[5])
+            camera.zoom(0)  # keeps it within its limits
         self._place, self._left = place, self._ground_plan()
 
-    def _ground_plan(self) -> np.ndarray:
-        """x and z of the target and of the eye. Orbiting changes one and looking round the other; only moving, both."""
-        return np.array([self._camera.target[::2], self._camera.eye[::2]])
+    def _ground_plan(self) -> tuple[list[float], list[float]]:
+        """x and z of the target and the eye. Orbiting changes one and looking round the other; only moving, both."""
+        return self._camera.target.tolist()[::2], self._camera.eye.tolist()[::2]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from diorama.graphics.bridge import SharedBuffer
 from diorama.graphics.canvas import Canvas
 from diorama.graphics.colour import rgba
 from diorama.graphics.panels import Row, bar, panel
@@ -37,12 +38,17 @@ class Hud:
     def __init__(self, scene: OceanScene, stage: Stage) -> None:
         self._scene, self._entities = scene, scene.simulation.entities
         self._minimap = Minimap(stage, self._entities, scene.camera)
-        self.buffers = (self._minimap.picture,)
         self._listed = self._entities.selection[:0]
         self._reports = self._entities.command.report(self._listed)
 
+    @property
+    def buffers(self) -> tuple[SharedBuffer, ...]:
+        """What `prepare` will write in this frame."""
+        return (self._minimap.picture,) if self._minimap.is_stale(self._scene.simulation.steps) else ()
+
     def prepare(self) -> None:
-        self._minimap.paint()
+        if self.buffers:
+            self._minimap.paint(self._scene.simulation.steps)
         # Read back here, while GL is idle. Once it is drawing, CUDA has to wait its turn on the device.
         self._listed = self._entities.selection[:_MOST_LISTED]
         self._reports = self._entities.command.report(self._listed)

@@ -15,6 +15,7 @@ from diorama.scenes.ocean.map_window import MapWindow
 from diorama.scenes.ocean.ship_types import SHIP_TYPES
 
 _TEXELS = 320
+_STEPS_BETWEEN = 12  # one painting and the next
 _SIGHT = 26.0  # points; the length of the lines that show what the camera sees
 
 
@@ -29,6 +30,7 @@ class Minimap:
         self._colours = stage.backend.upload([rgba(kind.colour)[:3] for kind in SHIP_TYPES], np.float32)
         self._chart = stage.backend.empty(_TEXELS * _TEXELS, np.uint32)
         self._chart_afresh(MapWindow.of(camera, entities.chart.half_width))
+        self._painted_at, self._selection = -1, entities.selection
         self.picture = SharedTexture(stage.bridge, (_TEXELS, _TEXELS, 4), np.uint8)
         self.picture.texture.repeat_x = self.picture.texture.repeat_y = False
 
@@ -37,9 +39,17 @@ class Minimap:
         self._record = self._window_struct(corner=window.corner, metres=window.span / _TEXELS, texels=_TEXELS)
         self._paint_chart(len(self._chart), self._entities.chart.record, self._record, self._chart)
 
-    def paint(self) -> None:
-        fleet, chart = self._entities.fleet, self._entities.chart
-        window = MapWindow.of(self._camera, chart.half_width)
+    def is_stale(self, steps: int) -> bool:
+        """Whether it needs painting after `steps` steps. Ships take many steps to cross a texel."""
+        return (
+            steps // _STEPS_BETWEEN != self._painted_at
+            or self._entities.selection is not self._selection
+            or MapWindow.of(self._camera, self._entities.chart.half_width) != self._window
+        )
+
+    def paint(self, steps: int) -> None:
+        self._painted_at, self._selection = steps // _STEPS_BETWEEN, self._entities.selection
+        fleet, window = self._entities.fleet, MapWindow.of(self._camera, self._entities.chart.half_width)
         if window != self._window:
             self._chart_afresh(window)
         texels = self.picture.array.view(np.uint32)

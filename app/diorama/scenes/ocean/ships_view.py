@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from diorama.scenes.ocean.scene import OceanScene
 
 _MOST_AT_LEVEL = (256, 2048, 16_384)  # of one type; the levels' sizes on the screen keep the numbers below these
+_ACCENT = rgba(ACCENT)[:3]
 _FEW = 100  # selected ships; with more, those too small to see are marked and not boxed
 _SPARE_STROKES = 80_000  # for boxes and orders, beyond a marker for each ship
 
@@ -34,6 +35,7 @@ class ShipsView:
         self._show_ships, self._show_orders = module.kernel("show_ships", 2048), module.kernel("show_orders")
         self._show_edge, self._edge_dashes = module.kernel("show_edge"), module.constants["EDGE_DASHES"]
         self._ordered = stage.backend.empty(2 * MOST_REMEMBERED, np.int32)  # ships whose orders are drawn
+        self._ordered_ids: list[int] = []
         self._strokes_per_ship = module.constants["MOST_ORDERS"] * module.constants["ORDER_STROKES"]
 
         models = [levels_of(kind, scene.replacements.get(kind)) for kind in SHIP_TYPES]
@@ -49,26 +51,34 @@ class ShipsView:
         """Choose, pose and mark the ships for this frame's camera and `Water`."""
         simulation = self._scene.simulation
         fleet, entities = simulation.fleet, simulation.entities
-        command = entities.command
+        camera = self._scene.camera
+        in_sight = sight(entities, camera)
         picture = self._picture(
-            lens=self._stage.lens(self._scene.camera),
+            lens=self._stage.lens(camera),
             water=water,
             looks=self._looks,
             meshes=self.crowd.record,
             strokes=self.marks.record,
-            accent=rgba(ACCENT)[:3],
+            accent=_ACCENT,
             detail=1.0 if self._stage.full_quality else 0.7,
             seconds=simulation.seconds % 1000,
-            sight=sight(entities, self._scene.camera),
+            sight=in_sight,
             few_selected=len(entities.selection) <= _FEW,
         )
-        ids = np.union1d(entities.selection[:MOST_REMEMBERED], command.latest)
-        self._ordered[: len(ids)].set(ids)
-        self._show_orders(
-            len(ids) * self._strokes_per_ship, fleet.record, command.columns.record, self._ordered, picture
-        )
-        self._show_edge(self._edge_dashes, simulation.chart.half_width, picture)
+        if entities.command.any_given:
+            self._mark_orders(picture)
+        if max(abs(camera.eye[0]), abs(camera.eye[2])) + in_sight > simulation.chart.half_width:
+            self._show_edge(self._edge_dashes, simulation.chart.half_width, picture)
         self._show_ships(fleet.count, fleet.record, entities.renderable.columns.record, picture)
+
+    def _mark_orders(self, picture: Record) -> None:
+        entities = self._scene.simulation.entities
+        ids = sorted({*entities.selection[:MOST_REMEMBERED].tolist(), *entities.command.latest.tolist()})
+        if ids != self._ordered_ids:
+            self._ordered_ids = ids
+            self._ordered[: len(ids)].set(ids)
+        orders = entities.command.columns.record
+        self._show_orders(len(ids) * self._strokes_per_ship, entities.fleet.record, orders, self._ordered, picture)
 
     def cast_shadows(self) -> None:
         self.crowd.cast_shadows()
