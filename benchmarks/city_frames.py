@@ -35,7 +35,8 @@ def main() -> None:
             if city == "chicago" and citizens > 5_000_000:  # they would not fit
                 continue
             words = f"city --backend {arguments.backend} --map {city} --look {look} --citizens {citizens} --saucers 5"
-            words += f" --zombies {citizens // 20_000 + 1} --keys g,wait:{3 * arguments.frames},{keys}"
+            words += f" --zombies {citizens // 5000 + 1} --soldiers {citizens // 2000 + 1}"  # too few to end it
+            words += f" --keys g,wait:{3 * arguments.frames},{keys}"
             picture = arguments.pictures and arguments.pictures / f"{citizens} {name}.png"
             frames = time_frames(words.split(), frames=arguments.frames, picture=picture)
             report(f"{citizens:,} citizens: {name}", frames.total, "ms", at_most=TARGETS.get(citizens))

@@ -16,7 +16,7 @@ uniform vec2 shadow_texels;  // m to a texel of each; 0 while the close one is n
 
 uniform sampler2D density;    // the crowd's light, and people to the m²
 uniform vec3 density_window;  // its least x and z, and its side
-uniform float usual_density;
+uniform float full_glow;      // the amount of that light at which it starts to level off
 uniform vec3 heat_colours[6];
 uniform vec2 heat_scale;  // people to the m² at the first and the last of those
 
@@ -58,7 +58,7 @@ vec4 crowd_at(vec2 place) {
 
 // The light that the crowd casts. It grows ever more slowly, so a throng keeps its colour.
 vec3 crowd_light(vec2 place) {
-  vec3 light = crowd_at(place).rgb / (24.0 * usual_density);
+  vec3 light = crowd_at(place).rgb / full_glow;
   return light / (1.0 + max(max(light.r, light.g), light.b));
 }
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import moderngl
 import numpy as np
 
 from diorama.graphics.canvas import Canvas
@@ -30,7 +31,7 @@ class CityView(View):
         self.people, self._saucers = People(self._painter, simulation, model), Saucers(self._painter, simulation, model)
         self._painter.shared |= {
             "density": self._density.texture,
-            "usual_density": self._density.usual,
+            "full_glow": self._density.full_glow,
             "heat_scale": self._density.heat_scale,
         }
         self._labels = Labels(simulation.map, model)
@@ -43,12 +44,16 @@ class CityView(View):
         stage, camera, light = self._stage, self._camera, self._controls.look.light
         light = replace(light, haze_distance=max(light.haze_distance, 11 * camera.distance))
         stage.begin(camera, light, self._simulation.steps * self._simulation.step_seconds % 3600, background=False)
+        stage.flush()
         if not self._controls.look.flat:
             self._scenery.cast_shadows(camera)
             self._scenery.reflect()
-        self._saucers.draw()
+        stage.gl.enable(moderngl.CULL_FACE)
         self._scenery.draw_standing(self.people.trees_modelled_within)
+        stage.flush()
+        self._saucers.draw()
         self.people.draw()
+        stage.gl.disable(moderngl.CULL_FACE)
         self._scenery.draw_ground(self.people.dots.texture)
         with stage.timed("beams and shadows"):
             self.people.draw_over_ground()

@@ -31,9 +31,10 @@ class Density(SharedTexture):
         self._counts = backend.empty((*side, len(ROLE_COLOURS)), np.uint32)
         self._lit, self._half_blurred = (backend.empty((*side, 4), np.float32) for _ in range(2))
         colours = to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS])
-        self.usual = max(simulation.count / math.prod(simulation.map.size), 0.004)  # people/m², to which the eye adapts
-        hottest = min(100 * self.usual, 5.0)
-        self.heat_scale = (min(self.usual, hottest / 25), hottest)  # people/m² at the two ends of the colours
+        usual = max(simulation.count / math.prod(simulation.map.size), 0.004)  # people/m²
+        hottest = min(100 * usual, 5.0)
+        self.heat_scale = (min(usual, hottest / 25), hottest)  # people/m² at the two ends of the colours
+        self.full_glow = 3.5 * usual**0.6  # the eye adapts to a greater crowd, though not wholly
         self._glows = module.structs["Glows"](colours=colours * np.array(_ROLE_GLOWS)[:, None])
 
     def measure(self, camera: Camera, look: Look) -> tuple[float, float, float]:

@@ -18,9 +18,11 @@ from diorama.scenes.city.view.pieces import MODELS, PIECE, Pieces, figure
 
 # For fine figures, plain figures and sprites: how many points tall a person must look, and how many may be drawn.
 _LEAST_POINTS = np.array([34.0, 13.0, 3.0])
-_MOST_FULL, _MOST_LIGHT = np.array([700, 4000, 70_000]), np.array([200, 1000, 16_000])
+_MOST_FULL, _MOST_LIGHT = np.array([600, 3500, 55_000]), np.array([200, 1000, 16_000])
 _SAMPLES = 50_000  # people whose distances are tallied
 _MOST_TRACERS, _MOST_NEAR_TREES = 3000, 4000
+_MULTITUDE = 200_000
+_MOST_SHADOWS = 2000  # at one level of detail; a greater throng hides the ground anyway
 _DOT_ROOM = 85.0  # square points, shared as by √n among n people who are one map's width away
 _DOT_SIZES = np.array([1.0, 1.0, 0.5, 2.0, 1.0, 1.0, 1.0, 0.2])  # for each role, were they all as many
 
@@ -42,9 +44,10 @@ class People:
         self._strokes = Bins(stage, [_MOST_TRACERS, watching.constants["ROUTE_DOTS"]], STROKE)
         self.dots = self._new_dots()
         self.trees_modelled_within = 75.0 if stage.full_quality else 45.0  # in radii of their crowns
+        self._colours = to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS])
         self._costumes = module.structs["Costumes"](
             tints=[packed(colour) for colour in ROLE_COLOURS],
-            colours=to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS]),
+            colours=(),
             dot_sizes=(),
             largest_dots=np.minimum(4.0 * _DOT_SIZES, 6.0),
         )
@@ -85,7 +88,11 @@ class People:
         # The fewer there are of a kind, the larger their dots: one zombie must show among a million citizens.
         kinds = [census.citizens, census.citizens, census.fleeing, census.zombies, *[census.soldiers] * 3, census.dead]
         room = _DOT_ROOM * self._painter.look.dot_size * max(simulation.map.size)
-        costumes = self._costumes.replace(dot_sizes=_DOT_SIZES * room / np.sqrt(np.add(kinds, 1)))
+        # A multitude is dimmed as well, or it would be one flat glare in which neither density nor danger shows.
+        dimming = np.minimum(_MULTITUDE / np.add(kinds, 1), 1.0) ** 0.22
+        costumes = self._costumes.replace(
+            dot_sizes=_DOT_SIZES * room * dimming / np.sqrt(np.add(kinds, 1)), colours=self._colours * dimming[:, None]
+        )
         self._show(simulation.count, simulation.people, lens, costumes, ranges, simulation.steps % 2**30, *bins)
         if not self._painter.look.flat:
             self._show_trees(len(self._trees), self._trees, lens, self.trees_modelled_within, self._pieces.record)
@@ -108,7 +115,9 @@ class People:
         """The figures' shadows, the soldiers' fire and the route."""
         with self._stage.blending():
             for level in ("FINE_FIGURES", "PLAIN_FIGURES"):
-                self._shadows.draw(self._pieces.rows(self._constants[level]))
+                rows = self._pieces.rows(self._constants[level])
+                if (spare := 1 - rows[2] / _MOST_SHADOWS) > 0:
+                    self._shadows.draw(rows, darkness=min(1.5 * spare, 0.55))
         for name, depth_test in (("TRACERS", True), ("ROUTE", False)):
             if self._strokes.counts[self._constants[name]]:
                 self._pen.draw(self._strokes.rows(self._constants[name]), depth_test)

@@ -117,9 +117,7 @@ class Scenery:
         """The buildings, and the trees that are farther off than those drawn as models."""
         stage, painter = self._stage, self._painter
         with stage.timed("buildings"):
-            stage.gl.enable(moderngl.CULL_FACE)
             self._draw_buildings(painter.shader("building", upright=1.0))
-            stage.gl.disable(moderngl.CULL_FACE)
         if not painter.look.flat:
             with stage.timed("far trees"):
                 self._draw_trees(painter.shader("tree", upright=1.0, modelled_within=modelled_within))
