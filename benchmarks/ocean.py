@@ -13,7 +13,7 @@ from diorama.graphics.context import headless_context, is_software, renderer_nam
 
 _FROM_ABOVE = "camera:0:0:0:1500:3.8:-0.5"
 _WHOLE_SEA = "camera:0:0:0:20000:-1.57:-1.05"
-_CASES = (  # what is shown, its options, and its target in ms
+_CASES: tuple[tuple[str, list[str], float | None], ...] = (  # what is shown, its options, and its target in ms
     ("5 ships", [], 5.0),
     ("10,000 ships", ["--ships", "10000"], 8.0),
     ("10,000 ships from above", ["--ships", "10000", "--keys", _FROM_ABOVE], 8.0),
@@ -23,7 +23,7 @@ _CASES = (  # what is shown, its options, and its target in ms
 )
 
 
-def python_cost(words: list[str], frames: int = 60) -> tuple[float, float]:
+def python_cost(words: list[str], frames: int = 30) -> tuple[float, float]:
     """The calls that Python makes in a frame, and a frame's median ms in a picture too small to keep the GPU busy."""
     options = read_options(Parser("benchmark", ""), words)
     with open_picture(headless_context(), options, (160, 90)) as (session, renderer, _):
@@ -46,7 +46,7 @@ def python_cost(words: list[str], frames: int = 60) -> tuple[float, float]:
 
 def on_a_gpu(words: list[str]) -> None:
     for name, options, target in _CASES:
-        frames = time_frames([*words, *options], frames=120)
+        frames = time_frames([*words, *options], frames=100)
         report(f"1920x1080, {name}", frames.total, "ms", at_most=target)
         print(frames.breakdown())
     calls = {}

@@ -34,7 +34,7 @@ RULE float spreading(float angle, float focus) {
 // Variance of height for each unit of area of wave vectors, in m⁴.
 RULE float wave_density(const Wind& wind, float wavenumber, float heading) {
   const float frequency = sqrtf(GRAVITY * wavenumber), ratio = frequency / peak_frequency(wind);
-  const float focus = greater(ratio < 0.95f ? 2.61f * power(ratio, 1.3f) : 2.28f * power(ratio, -1.3f), 1.25f);  // Donelan
+  const float focus = greater(ratio < 0.95f ? 2.61f * power(ratio, 1.3f) : 2.28f * power(ratio, -1.3f), mix(1.25f, 0.7f, smoothstep(2, 4, ratio)));  // Donelan
   const float sea = jonswap(wind, frequency) * spreading(heading - wind.heading, focus);
   const float band = 0.09f;  // rad/s
   const float swell = wind.swell * wind.swell / 16 * bell((frequency - SWELL_FREQUENCY) / band) / (band * sqrtf(TAU)) *

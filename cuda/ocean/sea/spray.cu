@@ -59,7 +59,7 @@ TEAM_KERNEL(128) spray_bows(i64 ship, const Fleet& fleet, const Spray& spray) {
     const float rise = saturate01(speed / 14) * plunge * (0.6f + 0.9f * vigour * vigour) * (1 - 0.5f * aft) * 0.5f * GRAVITY * duration;
     const float height = age * (rise - 0.5f * GRAVITY * age);
     const float width = bulk * (0.22f + 3.0f * mist * mist * mist * mist) * (0.6f + flight.share);
-    const float opacity = mix(0.9f, 0.06f, mist) * smoothstep(-0.8f, 0.3f, height) * smoothstep(1, 0.6f, flight.share);
+    const float opacity = mix(0.9f, 0.12f, mist) * smoothstep(-0.8f, 0.3f, height) * smoothstep(1, 0.6f, flight.share);
     const vec3 velocity{thrown.x, rise - GRAVITY * age, thrown.y};
     draw_drop(spray, {at.x, water + height, at.y}, velocity, width, opacity * saturate01((wanted - drop) / 40) * saturate01(speed / 8));
   }
@@ -79,5 +79,5 @@ KERNEL spray_crests(i64 i, const Spray& spray) {
   const vec3 source = water_point(spray.water, rest, shore), wind{spray.wind.x, 0, spray.wind.y};
   const vec3 place = source + wind * (0.4f * DURATION * share) + vec3{0, length(wind) * (0.1f + 0.2f * mist) * share * (1.2f - share), 0};
   const float near = smoothstep(REACH, 0.7f * REACH, length(source - centre)) * smoothstep(100, 260, shore);
-  draw_drop(spray, place, wind * 0.9f, (0.25f + 2.6f * mist * mist) * (0.5f + share), breaking * near * mix(3.0f, 0.4f, mist) * share * (1 - share));
+  draw_drop(spray, place, wind * (1 + 3 * mist), (0.15f + 3.0f * mist * mist) * (0.5f + share), breaking * near * (0.22f + 2.2f * (1 - mist) * (1 - mist) * (1 - mist)) * share * (1 - share));
 }

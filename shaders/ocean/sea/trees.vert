@@ -15,7 +15,7 @@ void main() {
   ivec2 cell = ivec2(gl_VertexID / 3 % across, gl_VertexID / 3 / across);
   vec3 map_place = vec3((vec2(cell) + vec2(hash(cell), hash(cell + 500))) / float(across), island.w);
   vec2 ground = island.xy + (2.0 * map_place.xy - 1.0) * island.z;
-  float height = textureLod(maps, map_place, coarseness).a;
+  float height = min(textureLod(maps, map_place, coarseness).a, textureLod(maps, map_place, coarseness + 2.0).a);  // the grid cuts off peaks
   vec3 place = vec3(ground.x, level + height, ground.y);
 
   variety = hash(cell + 1000);

@@ -94,9 +94,9 @@ void main() {
   float facing = dot(normal, to_eye);
   vec3 mirrored = 2.0 * facing * normal - to_eye;
   mirrored.y = abs(mirrored.y);
-  vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.012 + 0.6 * rough)).rgb * vec3(0.8, 0.92, 1.0);
+  vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.012 + 0.6 * rough)).rgb;
   vec4 solid = solid_reflection(slope, mirrored.y - to_eye.y) / (1.0 + 40.0 * variance);  // rough water scatters it
-  reflection = reflection * (1.0 - solid.a) + solid.rgb;
+  reflection = (reflection * (1.0 - solid.a) + solid.rgb) * vec3(0.78, 0.92, 1.0);
 
   // Waves bend the edges of shadows, which hides the map's texels too.
   vec2 outside = abs(shadow_place.xy - 0.5);

@@ -23,7 +23,7 @@ void main() {
   haze = haze_at(position, reach, beyond);
   float open_sea = smoothstep(0.0, 260.0, shore);
   state = vec4(mix(0.2, 1.0, open_sea), ripples * (1.0 + 0.42 * gust) * mix(0.65, 1.0, open_sea),
-               whitecaps * open_sea * (1.0 + 0.55 * gust), sunshine);
+               whitecaps * open_sea * clamp(0.9 + 0.9 * gust, 0.2, 1.25), sunshine);
   depths = vec2(shore, clamp(0.3 + 1.2 * (position.y - level) / crest_height, 0.0, 1.0));
   gl_Position = projection * vec4(position, 1.0);
 }

@@ -50,9 +50,9 @@ class OceanView(View):
             self._surface.paint(weather, self._sky, self._mirror)
         reach = min(0.75 * camera.far, 45e3 + 2 * abs(camera.eye[1] - scene.settings.surface_height))
         self._land.prepare(camera)
-        self._run_kernels(reach)
-
         stage.begin(camera, self._light, scene.simulation.seconds, background=False)
+        self._run_kernels(reach)  # the GPU clears the picture while Python launches them
+
         with stage.shadows(*self._shadowed_sphere(), _TALLEST_SHIP):
             self._ships.cast_shadows()
         with self._mirror.reflecting(camera):
@@ -60,10 +60,12 @@ class OceanView(View):
             self._land.draw(reach, mirrored=True)
         with stage.timed("ships"):
             self._ships.draw()
+        stage.flush()
         with stage.timed("land"):
             self._land.draw(reach)
         with stage.timed("water"):
             self._surface.draw(reach)
+        stage.flush()
         with stage.timed("sky"):
             self._sky.draw(weather)
         with stage.timed("spray"):

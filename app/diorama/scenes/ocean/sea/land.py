@@ -19,6 +19,7 @@ _SURVEY_TILES = 64  # across the square that is searched for islands
 _SHELVES = ((3, 3000.0), (24, 11_000.0), (1024, math.inf))  # from near to far: the most islands, and within how many m
 _STEP, _TURN = 40.0, 0.02  # m and rad that the camera may move by before the islands are chosen again
 _TREE_SPACING, _TREE_RANGE = 7.0, 1300.0  # m
+_SMALL_MAP = 64  # texels; maps this small go without mipmaps, which GL would rebuild for all their many layers
 
 Island = tuple[float, float, float]  # its centre's x and z, and its radius
 
@@ -74,8 +75,8 @@ class _Shelf:
             self._raise(self._texels**2, area)
             self._paint(self._texels**2, area, light, self._painted)
             self._maps.write(self._painted.get(), (0, 0, layer, self._texels, self._texels, 1))
-        if new:
-            self._maps.build_mipmaps(max_level=4)
+        if new and self._texels > _SMALL_MAP:
+            self._maps.build_mipmaps()
         if islands:
             self._instances.write(np.array([(*island, self._layers[island]) for island in islands], np.float32))
 

@@ -25,7 +25,7 @@ class Spray:
             water=water,
             strokes=self.drops.record,
             colour=[
-                (0.22 * sun + 0.85 * sky) ** (1 / 2.2) for sun, sky in zip(colours.sun, colours.horizon, strict=True)
+                (0.25 * sun + 1.0 * sky) ** (1 / 2.2) for sun, sky in zip(colours.sun, colours.horizon, strict=True)
             ],
             wind=[part * wind for part in WIND_DIRECTION],
             seconds=seconds % 4096,  # kept small enough for a float

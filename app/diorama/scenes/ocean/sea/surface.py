@@ -15,8 +15,8 @@ from diorama.scenes.ocean.sea.wakes import Wakes
 from diorama.scenes.ocean.sea.waves import WIDTHS, Waves
 from diorama.scenes.ocean.sea.weather import WIND_DIRECTION, Weather
 
-_DEEP = np.array([(0.002, 0.026, 0.058), (0.014, 0.045, 0.056)])  # what deep water sends back, in sun and in gloom
-_CREST = np.array([(0.008, 0.125, 0.115), (0.03, 0.2, 0.18)])  # and what thin or bubbly water adds
+_DEEP = np.array([(0.002, 0.026, 0.058), (0.007, 0.042, 0.058)])  # what deep water sends back, in sun and in gloom
+_CREST = np.array([(0.008, 0.125, 0.115), (0.025, 0.29, 0.25)])  # and what thin or bubbly water adds
 
 
 def _weave_foam(stage: Stage) -> moderngl.Texture:
@@ -74,7 +74,7 @@ class Surface:
             wind=WIND_DIRECTION,
             level=self._level,
             crest_height=weather.crest_height + 0.8,
-            ripples=min(0.12 + state.wind / 13, 1.1),
+            ripples=min(0.12 + state.wind / 15, 1.0),
             whitecaps=min(2 * state.whitecaps, 1.0),
             streaks=0.4 * state.gloom**0.3,
             deep_colour=shares @ _DEEP,

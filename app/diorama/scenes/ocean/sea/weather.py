@@ -49,7 +49,7 @@ SEA_STATES: dict[SeaName, SeaState] = {
     "slight": SeaState(6.5, 60e3, 0.6, 0.25, 0.3, 0.0, 27e3),
     "moderate": SeaState(11.0, 110e3, 0.9, 0.55, 0.38, 0.0, 24e3),
     "rough": SeaState(16.0, 160e3, 1.3, 0.8, 0.66, 0.35, 14e3),
-    "storm": SeaState(25.0, 330e3, 3.5, 1.0, 0.84, 0.85, 6e3),
+    "storm": SeaState(25.0, 330e3, 3.5, 1.0, 0.8, 0.88, 7e3),
 }
 
 TIMES_OF_DAY: dict[TimeName, TimeOfDay] = {
@@ -71,7 +71,7 @@ def _blend(start: Rgb, end: Rgb, share: float) -> Rgb:
 def _dulled(colour: Rgb, gloom: float, brightness: float) -> Rgb:
     """A colour as it comes through cloud: a cold grey of `brightness` times its own."""
     grey = brightness * (0.25 * colour[0] + 0.6 * colour[1] + 0.15 * colour[2])
-    return _blend(colour, (0.88 * grey, grey, 1.12 * grey), gloom)
+    return _blend(colour, (0.8 * grey, grey, 1.2 * grey), gloom)
 
 
 def _after(name: Name, names: Iterable[Name], step: int) -> Name:
@@ -84,8 +84,8 @@ def _colours(sea: SeaName, time: TimeName) -> TimeOfDay:
     clear, gloom = TIMES_OF_DAY[time], SEA_STATES[sea].gloom
     return replace(
         clear,
-        sun=_dulled(clear.sun, gloom, 0.12),
-        zenith=_dulled(clear.zenith, gloom, 0.6),
+        sun=_dulled(clear.sun, gloom, 0.2),
+        zenith=_dulled(clear.zenith, gloom, 0.4),
         horizon=_dulled(clear.horizon, gloom, 0.52),
         glow=_dulled(clear.glow, gloom, 0.3),
     )
@@ -136,7 +136,8 @@ class Weather:
             haze=colours.horizon,
             haze_distance=self.state.visibility,
             glow=colours.lamps,
-            contrast=1.08,
+            exposure=1.0 + 0.15 * self.state.gloom,
+            contrast=1.08 + 0.14 * self.state.gloom,
             saturation=1.05,
             vignette=0.22,
         )
