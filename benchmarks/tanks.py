@@ -138,6 +138,7 @@ VIEWS = {  # a pause holds the busiest moment of a round, with every tracer and 
     "1,000 tanks": "--tanks 1000 --keys wait:9,space",
     "100,000 tanks": f"{CROWDED} --keys wait:17,space",
     "100,000 tanks, at 64× speed": f"{CROWDED} --keys =*6",
+    "100,000 tanks, zoomed in": f"{CROWDED} --keys wait:17,wheel:14,space",
     "100,000 tanks, following one": f"{CROWDED} --keys wait:17,tab*50,space",
     "100,000 tanks, close up": f"{CROWDED} --keys wait:17,tab*50,c,space",
     "100,000 tanks on a 1e9 grid": f"{SPARSE} --keys wait:20,space",

@@ -21,40 +21,51 @@ RULE void add_sparks(const Moment& moment, int tank, vec3 from, int first, int c
   }
 }
 
+// The share of its puffs that an effect can afford. Blending is slow, so a picture full of fires gets simpler ones.
+RULE float richness(const Moment& moment) {
+  const float picture = moment.lens.size.x * moment.lens.size.y / (moment.lens.scale * moment.lens.scale);
+  return lesser(MOST_OVERDRAW * picture / greater(float(moment.counters[EFFECTS_AREA]), 1.0f), 1.0f);
+}
+
+// Firelight on the ground.
+RULE void add_glow(const Moment& moment, vec3 under, float radius, vec3 colour, float strength) {
+  add_sprite(moment, GLOW, {under.x, 0, under.z}, radius * sqrtf(richness(moment)), colour, strength);
+}
+
 // `life` runs from 0 to 1 in each of these, and `level` is the tank's level of detail.
 RULE void add_muzzle_flash(const Moment& moment, int tank, vec3 way, float life, int level) {
   const Plot plot = moment.plots[tank];
   for (int puff = 0; puff < LEVELS - level; ++puff) {
     const vec3 at = above(plot, GUN_HEIGHT) + way * (plot.size * (GUN_REACH + 0.06f + (0.06f + 0.1f * life) * puff));
-    add_sprite(moment, FIRE, at, plot.size * (0.17f - 0.03f * puff), FLAME * 9, 1 - life, luck(tank, puff));
+    add_sprite(moment, FIRE, at, plot.size * (0.14f - 0.025f * puff), FLAME * 6, 1 - life, luck(tank, puff));
   }
   if (level == COARSE) return;
-  add_sprite(moment, GLOW, plot.spot + way * (0.7f * plot.size), 0.8f * plot.size, FLAME, 0.6f * (1 - life));
+  add_glow(moment, plot.spot + way * (0.7f * plot.size), 0.6f * plot.size, FLAME, 0.5f * (1 - life));
 }
 
 RULE void add_hit_flash(const Moment& moment, int tank, vec3 at, vec3 colour, float life, int level) {
   const float size = moment.plots[tank].size;
   const vec3 fire = mix(FLAME, colour, 0.6f) * 4.5f;
-  add_sprite(moment, FIRE, at, size * (0.11f + 0.1f * life), fire, 1 - life * life, luck(tank, 7));
+  add_sprite(moment, FIRE, at, size * (0.09f + 0.09f * life), fire, 1 - life * life, luck(tank, 7));
   if (level == COARSE) return;
-  add_sprite(moment, GLOW, {at.x, 0, at.z}, 0.7f * size, colour, 0.3f * (1 - life));
+  add_glow(moment, at, 0.5f * size, colour, 0.3f * (1 - life));
   add_sparks(moment, tank, at, int(moment.round % 8) * 9, level == FINE ? 9 : 4, 0.5f, life);
 }
 
 RULE void add_explosion(const Moment& moment, int tank, float life, int level) {
   const Plot plot = moment.plots[tank];
   const float swell = 1 - exponential(-16 * life), heat = (1 - life) * (1 - life) * (1 - life);
-  const int puffs = level == FINE ? 12 : level == MIDDLE ? 7 : 1;
+  const float puffs = 1 + (level == FINE ? 10 : level == MIDDLE ? 7 : 0) * richness(moment);
   for (int puff = 0; puff < puffs; ++puff) {
     const vec3 at = above(plot, 0.2f + 0.7f * life) + scatter(tank, puff) * (plot.size * 0.42f * swell * (puff > 0));
-    const float radius = plot.size * swell * (puff ? 0.24f + 0.14f * luck(tank, puff) : 0.5f);
-    const float seed = luck(tank, 40 + puff);
-    add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 1.05f : 2.2f), heat, seed + life);
+    const float radius = plot.size * swell * (puff ? 0.22f + 0.12f * luck(tank, puff) : 0.45f);
+    const float seed = luck(tank, 40 + puff), share = saturate01(puffs - puff);
+    add_sprite(moment, FIRE, at, radius, FLAME * (puff ? 1.05f : 2.2f), heat * share, seed + life);
     const vec3 higher = at + UPWARD * (0.15f * plot.size);
-    if (puff % 2) add_sprite(moment, SMOKE, higher, radius * (1.3f + life), SOOT, 0.9f * (1 - life), seed);
+    if (puff % 3 == 1) add_sprite(moment, SMOKE, higher, radius * (1.3f + life), SOOT, (1 - life) * share, seed);
   }
   if (level == COARSE) return;
-  add_sprite(moment, GLOW, plot.spot, 1.9f * plot.size, FLAME * 0.6f, heat);
+  add_glow(moment, plot.spot, 1.35f * plot.size, FLAME * 0.6f, heat);
   add_sparks(moment, tank, above(plot, 0.25f), 0, level == FINE ? 24 : 10, 1.7f, 2 * life);
 }
 
@@ -62,16 +73,16 @@ RULE void add_explosion(const Moment& moment, int tank, float life, int level) {
 RULE void add_burning(const Moment& moment, int tank, float age, int level) {
   const Plot plot = moment.plots[tank];
   const float fresh = exponential(-0.2f * age), start = saturate01(2 * age);
-  const int puffs = level == FINE ? 9 : 4;
+  const float puffs = (level == FINE ? 6 : 4) * richness(moment);
   for (int puff = 0; puff < puffs; ++puff) {
-    const float cycles = 0.22f * moment.seconds + float(puff) / puffs + luck(tank, 3), life = cycles - floorf(cycles);
+    const float cycles = 0.22f * moment.seconds + 0.618f * puff + luck(tank, 3), life = cycles - floorf(cycles);
     const vec3 at = above(plot, 0.35f + 1.3f * life) + vec3{0.8f, 0, -0.3f} * (plot.size * life * life);
-    const float opacity = start * mix(1.5f, 3.2f, fresh) / puffs * saturate01(8 * life) * (1 - life);
-    add_sprite(moment, SMOKE, at, plot.size * (0.13f + 0.3f * life), SOOT, opacity, luck(tank, puff) + 0.3f * life);
+    const float opacity = start * mix(0.35f, 0.8f, fresh) * saturate01(lesser(8 * life, puffs - puff)) * (1 - life);
+    add_sprite(moment, SMOKE, at, plot.size * (0.12f + 0.25f * life), SOOT, opacity, luck(tank, puff) + 0.3f * life);
   }
   const float flicker = 0.8f + 0.2f * sine(11 * moment.seconds + tank) * sine(4.3f * moment.seconds + 2 * tank);
   const float strength = start * mix(0.25f, 1, fresh) * flicker;
-  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.08f + 0.1f * strength),
+  add_sprite(moment, FIRE, above(plot, 0.19f + 0.06f * strength), plot.size * (0.07f + 0.09f * strength),
              FLAME * 2.2f, strength, luck(tank, 4) + 0.4f * moment.seconds);
-  add_sprite(moment, GLOW, plot.spot, 0.8f * plot.size, FLAME, 0.25f * strength * fresh);
+  add_glow(moment, plot.spot, 0.6f * plot.size, FLAME, 0.25f * strength * fresh);
 }

@@ -49,3 +49,8 @@ TEAM_KERNEL(128) tally(i64 number, const Game& game, int first_shooter, i64 firs
                        int sign) {
   tally_shooter(game, first_shooter + int(number), first, last, scores, health, sign);
 }
+
+// Launched behind the referee of a small game, before the host knows whether it is over. That saves a round trip.
+TEAM_KERNEL(128) tally_if_over(i64 shooter, const Game& game, const Referee* referee, i64* scores) {
+  if (referee->orders.task == OVER) tally_shooter(game, int(shooter), 1, referee->orders.round - 1, scores, nullptr, 1);
+}

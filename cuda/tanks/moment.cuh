@@ -8,6 +8,7 @@ constexpr float FIRING = 0.26f;  // the turrets have turned
 constexpr float IMPACT = 0.56f;
 constexpr float BLAST = 0.63f;  // the round's end, when tanks with no health left blow up
 constexpr float HOLD = 0.76f;   // where a paused round stops, with all that happened in it on show
+constexpr float BLAST_ROUNDS = 1.3f;  // how long an explosion lasts
 
 // In the world a tank of size 1 fits a square of side 1.
 constexpr float METRE = 0.108f;  // of the model
@@ -15,22 +16,22 @@ constexpr float GUN_HEIGHT = 0.235f;
 constexpr float GUN_REACH = 0.6f;
 constexpr float BAR_HEIGHT = 0.54f;
 
-// How many points across a tank must look for each level of detail. Smaller ones are dots.
-constexpr float FINE_POINTS = 130.0f;
-constexpr float MIDDLE_POINTS = 34.0f;
-constexpr float COARSE_POINTS = 10.0f;
-constexpr int FEW_TANKS = 3000;  // so few can afford to stay models from farther away
+// How many points across a tank must look for each level of detail, in a battle of few tanks and in one of many.
+TABLE float LEAST_POINTS[2][3] = {{130, 30, 4}, {220, 52, 11}};
+constexpr int FEW_TANKS = 3000;
+constexpr float LABEL_POINTS = 34.0f;
 
 enum Level : i32 { FINE, MIDDLE, COARSE, DOT };
 constexpr int LEVELS = 3;  // with a mesh. The meshes' bins are the hull at each level, and then the turret at each
 
 constexpr int MOST_TRACERS = 160;
+constexpr float MOST_OVERDRAW = 2.2f;  // roughly, how many times over fire and smoke may cover the picture
 constexpr int MOST_LABELS = 1024;
 
 // Within a bin the order of drawing is left to chance, so each holds only light, or only paint of one colour.
 enum StrokeBin : i32 { WRECK_DOTS, DOTS, LIGHTS, BAR_BACKS, BARS };
 enum SpriteBin : i32 { SCORCH, GLOW, RING, SMOKE, FIRE };  // the first three lie on the ground
-enum Counter : i32 { SHOTS_IN_VIEW, LABELS };
+enum Counter : i32 { SHOTS_IN_VIEW, EFFECTS_AREA, LABELS, COUNTERS };
 
 SHARED struct Plot {
   vec3 spot;
@@ -94,6 +95,6 @@ RULE void add_dot(const Moment& moment, StrokeBin bin, vec3 at, u32 colour, floa
 
 RULE void add_sprite(const Moment& moment, SpriteBin bin, vec3 at, float radius, vec3 colour, float opacity,
                      float seed = 0) {
-  if (bin >= SMOKE) opacity *= smoothstep(5, 9, length(at - moment.lens.eye) / radius);  // or it would fill the view
+  if (bin >= SMOKE) opacity *= smoothstep(6, 11, length(at - moment.lens.eye) / radius);  // or it would fill the view
   if (opacity > 0.01f) append(moment.sprites, bin, Sprite{at, radius, colour, lesser(opacity, 1.0f), seed});
 }

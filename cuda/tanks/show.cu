@@ -70,10 +70,10 @@ RULE void show_living(const Moment& moment, int tank, float points, int level) {
 // The blast throws the turret off, which leaves the hull low enough for shots to pass over.
 RULE void show_wreck(const Moment& moment, int tank, float points, int level, float age) {
   const Plot plot = moment.plots[tank];
-  const float life = age / 1.3f;
+  const float life = age / BLAST_ROUNDS;
   if (level == DOT) {
     const float across = dot_points(points);
-    add_dot(moment, WRECK_DOTS, plot.spot, 0xC0060606, across, 0, 0);
+    if (life > 0.3f) add_dot(moment, WRECK_DOTS, plot.spot, 0xC0060606, across, 0, 0);
     const u32 fire = pack_colour({1, 0.55f, 0.2f}, 1 - life);
     if (life < 1) add_dot(moment, DOTS, plot.spot, fire, 2.2f * across, 3 * dot_glow(moment, points), 1);
     return;
@@ -87,15 +87,15 @@ RULE void show_wreck(const Moment& moment, int tank, float points, int level, fl
   const vec4 sagging = compose(facing(hull_heading(tank)), rotation({1, 0, 0}, 0.2f * luck(tank, 6) - 0.1f));
   add_part(moment, level, plot, sagging, above(plot, -0.02f), charred, 0);
   add_part(moment, LEVELS + level, plot, tumble, middle - rotate(tumble, UPWARD * (0.2f * plot.size)), charred, 0);
-  add_sprite(moment, SCORCH, plot.spot, 0.8f * plot.size, ASH, 0.9f * saturate01(8 * age), luck(tank, 8));
+  add_sprite(moment, SCORCH, plot.spot, 0.66f * plot.size, ASH, 0.9f * saturate01(8 * age), luck(tank, 8));
   if (life < 1) add_explosion(moment, tank, life, level);
   if (level != COARSE) add_burning(moment, tank, age, level);
 }
 
 RULE int level_of(const Moment& moment, int tank) {
   const float points = moment.detail * apparent_size(moment.lens, moment.plots[tank].spot, moment.plots[tank].size);
-  if (points < (moment.tanks > FEW_TANKS ? 1 : 0.4f) * COARSE_POINTS) return DOT;
-  return points < MIDDLE_POINTS ? COARSE : points < FINE_POINTS ? MIDDLE : FINE;
+  const float* least = LEAST_POINTS[moment.tanks > FEW_TANKS];
+  return (points < least[FINE]) + (points < least[MIDDLE]) + (points < least[COARSE]);
 }
 
 RULE void show_impact(const Moment& moment, int shooter) {
@@ -125,8 +125,19 @@ RULE void add_label(const Moment& moment, int tank, bool wreck) {
   if (row < MOST_LABELS) moment.labels[row] = {seen, tank, moment.struck[tank], moment.shots[tank].victim != NOBODY};
 }
 
-KERNEL count_shots(i64 tank, const Moment& moment) {
-  if (shot_in_view(moment, int(tank))) atomic_add(&moment.counters[SHOTS_IN_VIEW], 1);
+// In rounds since the tank blew up; negative while it stands.
+RULE float wreck_age(const Moment& moment, int tank) {
+  return float(clamp<i64>(moment.round - moment.last_round[tank], -9, 99)) + moment.progress - BLAST;
+}
+
+// Counts what is in view, so that `show_tanks` can keep within its budgets.
+KERNEL take_stock(i64 index, const Moment& moment) {
+  const int tank = int(index);
+  if (shot_in_view(moment, tank)) atomic_add(&moment.counters[SHOTS_IN_VIEW], 1);
+  if (!in_view(moment, tank) || level_of(moment, tank) > MIDDLE) return;
+  const float points = lesser(apparent_size(moment.lens, moment.plots[tank].spot, moment.plots[tank].size), 400.0f);
+  const float age = wreck_age(moment, tank), squares = age < 0 ? 0.5f : age < BLAST_ROUNDS ? 9 : 2;  // of its own size
+  atomic_add(&moment.counters[EFFECTS_AREA], int(squares * points * points));
 }
 
 KERNEL show_tanks(i64 index, const Moment& moment) {
@@ -137,8 +148,8 @@ KERNEL show_tanks(i64 index, const Moment& moment) {
   if (tank == moment.followed) show_following(moment, tank);
   if (!in_view(moment, tank, 2)) return;  // smoke and shadows reach that far
   const float points = apparent_size(moment.lens, moment.plots[tank].spot, moment.plots[tank].size);
-  const float age = float(clamp<i64>(moment.round - moment.last_round[tank], -9, 99)) + moment.progress - BLAST;
+  const float age = wreck_age(moment, tank);
   if (age < 0) show_living(moment, tank, points, level_of(moment, tank));
   else show_wreck(moment, tank, points, level_of(moment, tank), age);
-  if (points >= MIDDLE_POINTS) add_label(moment, tank, age >= 0);
+  if (points >= LABEL_POINTS) add_label(moment, tank, age >= 0);
 }

@@ -48,7 +48,7 @@ RULE void show_tracer(const Moment& moment, int shooter) {
                           : above(victim, 0.21f) - way * (0.2f * victim.size);
   const vec3 head = mix(muzzle, end, flown);
 
-  const float emphasis = chosen ? 1 : (following ? 0.25f : 1) * clamp(40.0f / crowd, 0.25f, 1.0f);
+  const float emphasis = chosen ? 1 : (following ? 0.14f : 1) * clamp(40.0f / crowd, 0.25f, 1.0f);
   const float opacity = emphasis * (1 - smoothstep(HOLD + 0.04f, 1, moment.progress));
   const float points = (shooter == moment.followed ? 4 : crowd > 80 ? 1.3f : 2) * (missed ? 0.7f : 1);
   const u32 colour = moment.outcome_colours[shot.outcome];

@@ -1,4 +1,4 @@
-// The square around one Sprite of moment.cuh: lying on the ground, or facing the camera.
+// The octagon around one Sprite of moment.cuh, which wastes fewer pixels than a square.
 #include "frame.glsl"
 
 in vec3 instance_centre, instance_colour;
@@ -9,9 +9,10 @@ flat out vec4 ink;
 flat out float seed;
 
 void main() {
-  offset = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+  float angle = radians(22.5 + 45.0 * float(gl_VertexID / 2)) * ((gl_VertexID & 1) == 0 ? 1.0 : -1.0);  // a strip
+  offset = vec2(cos(angle), sin(angle)) * 1.06;
 #if KIND == SMOKE || KIND == FIRE
-  vec3 corner = camera_right * offset.x + camera_up * offset.y - 0.6 * camera_forward;  // forward, to clear the tank
+  vec3 corner = camera_right * offset.x + camera_up * offset.y - 0.7 * camera_forward;  // clear of the tank
 #else
   vec3 corner = vec3(offset.x, 0.012, offset.y);
 #endif

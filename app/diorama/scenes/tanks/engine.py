@@ -31,6 +31,7 @@ class Engine:
         self.run_referee = module.kernel("run_referee")
         self.help_referee = module.kernel("help_referee", grain=8)
         self.tally = module.kernel("tally", grain=128)
+        self.tally_if_over = module.kernel("tally_if_over", grain=512)
 
     def scores(self, field: Field) -> np.ndarray:
         """Every tank's final score."""
@@ -48,13 +49,16 @@ class Game:
         self.tanks = field.tanks
         sizes, layout = _plan_memory(engine, field.tanks)
         arrays, self.nbytes = _allocate_together(engine.backend, layout)
-        self._referee, self._scores = arrays.pop("referee"), arrays.pop("scores")
+        self._report = arrays.pop("report")  # the referee and then the scores, so that one copy fetches both
+        self._referee = self._report[: -self.tanks].view(engine.structs["Referee"].dtype)
+        self._scores = self._report[-self.tanks :]
+        self._charted = "nearest" in arrays
         self.last_round = arrays["last_round"]
         self.record = engine.structs["Game"](**sizes, **_UNUSED | arrays)  # `Game` in game.cuh
 
         arrays["places"].set(field.places.view(arrays["places"].dtype)[:, 0])
         engine.enlist(self.tanks, self.record, self._referee, self._scores, field.health)
-        if "nearest" in arrays:
+        if self._charted:
             engine.chart_rays(self.tanks, self.record)
         else:
             self._plant_tree(arrays, sizes["leaves"])
@@ -62,6 +66,8 @@ class Game:
 
     def final_scores(self) -> np.ndarray:
         """Every tank's score at the end. Call it once."""
+        if self._charted:
+            return self._fetched[-self.tanks :]
         self.tally(1, self.rounds, self._scores, None)
         return self._scores.get()
 
@@ -84,7 +90,10 @@ class Game:
         engine = self._engine
         while True:
             engine.run_referee(1, self.record, self._referee)
-            referee = self._referee.get()[0]
+            if self._charted:
+                engine.tally_if_over(self.tanks, self.record, self._referee, self._scores)
+            self._fetched = (self._report if self._charted else self._referee).get()
+            referee = np.frombuffer(self._fetched, self._referee.dtype, 1)[0]
             orders = referee["orders"]
             if orders["task"] == engine.constants["OVER"]:
                 return max(int(orders["round"]) - 1, 0)
@@ -102,9 +111,9 @@ def _plan_memory(engine: Engine, tanks: int) -> tuple[dict[str, int], Layout]:
     window_rows = min(max(1 << bucket_shift, 32), tanks)
     leaves = 1 << (tanks - 1).bit_length()
     layout: Layout = {
-        "referee": (1, engine.structs["Referee"].dtype),
+        "report": (engine.structs["Referee"].dtype.itemsize // _I64.itemsize + tanks, _I64),
         "places": (tanks, engine.structs["Place"].dtype),
-        **dict.fromkeys(("scores", "last_round"), (tanks, _I64)),
+        "last_round": (tanks, _I64),
         **dict.fromkeys(("health", "roll", "order", "rank"), (tanks, _I32)),
         "window": (window_rows * tanks, _I32),
         "ledger": (buckets * tanks, _I32),

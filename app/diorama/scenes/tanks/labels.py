@@ -47,7 +47,9 @@ def _draw_flag(canvas: Canvas, scene: TanksScene, tank: int, text: str, colour: 
     x, y, _ = scene.camera.project(scene.board.spots[tank] + (0, 0.54 * scene.board.sizes[tank], 0))
     if np.isnan(x):
         return
-    half, lowest = canvas.text_width(text, bold=True) / 2 + 7, timeline_panel(scene.camera.size).y - 26
+    lowest = timeline_panel(scene.camera.size).y - 26
+    text += " ←" * int(x < 0) + " →" * int(x > canvas.width) + " ↑" * int(y < 0) + " ↓" * int(y > lowest)
+    half = canvas.text_width(text, bold=True) / 2 + 7
     top = np.clip(y - 44 - 14 * row, _UNDER_CAPTION + 22 * row, lowest)
     left, right = (half + (_PANEL_WIDTH if top < canvas.filled[side] else 4) for side in ("top left", "top right"))
     middle = np.clip(x, left, canvas.width - right)

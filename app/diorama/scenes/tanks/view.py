@@ -27,14 +27,14 @@ class TanksView(View):
         self._stage, self._scene = stage, scene
         backend, board, tanks = stage.backend, scene.board, scene.simulation.field.tanks
         self._module = module = backend.load("tanks/show.cu")
-        self._count_shots, self._show = module.kernel("count_shots"), module.kernel("show_tanks", grain=2048)
+        self._take_stock, self._show = module.kernel("take_stock"), module.kernel("show_tanks", grain=2048)
 
         plots = np.zeros(tanks, module.structs["Plot"].dtype)
         plots["spot"], plots["size"] = board.spots, board.sizes
         plots["paint"] = np.resize([packed(paint) for paint in PAINTS], tanks)
         self._plots = backend.upload(plots)
         self._labels = backend.empty(module.constants["MOST_LABELS"], module.structs["Label"].dtype)
-        self._counters = backend.zeros(2, np.int32)
+        self._counters = backend.zeros(module.constants["COUNTERS"], np.int32)
 
         model, levels, near = (
             ASSETS / "tanks" / "tank.toml",
@@ -80,10 +80,10 @@ class TanksView(View):
                 sprites=self._sprites.record,
             )
             self._counters.clear()
-            self._count_shots(battle.field.tanks, moment)
+            self._take_stock(battle.field.tanks, moment)
             self._show(battle.field.tanks, moment)
             # Read now: later, this would wait for GL to finish the frame.
-            self._shots_in_view, labels = self._counters.get().tolist()
+            self._shots_in_view, _, labels = self._counters.get().tolist()
             self._labelled = self._labels[: labels * (labels <= len(self._labels))].get()
             self._followed_shot = None if scene.followed is None else battle.shots[scene.followed :][:1].get()[0]
             battle.standings()
@@ -93,6 +93,7 @@ class TanksView(View):
         self._place_everything()
         stage.begin(camera, evening(camera), background=False)
         centre = camera.target + camera.forward * (1, 0, 1) * 0.3 * camera.distance
+        stage.gl.enable(moderngl.CULL_FACE)
         with stage.shadows(centre * (1, 0, 1), 0.8 * camera.distance + 3):
             self._meshes.cast_shadows(
                 [k for k, count in enumerate(self._meshes.counts) if count < _MOST_COARSE_SHADOWS]
@@ -102,10 +103,11 @@ class TanksView(View):
             self._meshes.draw()
         with stage.timed("landscape"):
             self._landscape.draw(camera)
+        stage.gl.disable(moderngl.CULL_FACE)
         with stage.timed("fire and smoke"), stage.blending():
             for kind, (shader, array) in enumerate(self._sprite_arrays):
                 shader.set(grain=self._grain)
-                array.render(*self._sprites.rows(kind), moderngl.TRIANGLE_STRIP, vertices=4)
+                array.render(*self._sprites.rows(kind), moderngl.TRIANGLE_STRIP, vertices=8)
         with stage.timed("tracers and bars"):
             for name in ("WRECK_DOTS", "DOTS", "LIGHTS", "BAR_BACKS", "BARS"):
                 self._pen.draw(self._strokes.rows(bins[name]), depth_test=name == "LIGHTS")

@@ -12,7 +12,8 @@ from diorama.scenes.tanks.timeline import timeline_panel
 
 _FIELD_OF_VIEW = math.radians(36)
 _GLIDE_SECONDS = 0.18
-_FOLLOWING_DISTANCE = 22.0  # in tank sizes; from much farther away, a tank is too small to follow
+_TOO_FAR = 70.0  # to follow a tank from
+_FOLLOWING_DISTANCE = 22.0  # in tank sizes
 _NEAREST = 0.8
 _ORBIT_RATE = 0.006  # radians a point
 
@@ -67,7 +68,7 @@ class Watcher:
         camera, spot = self._goal or self.camera, self._board.spots[tank]
         x, y, depth = self.camera.project(spot)
         farthest = _FOLLOWING_DISTANCE * max(self._board.sizes[tank], 0.3)
-        if self._goal or not (self._frame().contains((x, y)) and depth < 1.5 * farthest):
+        if self._goal or not (self._frame().contains((x, y)) and depth < _TOO_FAR):
             self._glide_to(Camera(spot, min(camera.distance, farthest), camera.yaw, camera.pitch))
 
     def look_closely(self, tank: int) -> None:
