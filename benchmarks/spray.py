@@ -108,7 +108,7 @@ def numba_rate(threads: int) -> float:
 
 
 def cpu_speed(backend: Backend) -> None:
-    cores, particles = backend.threads, 3_000_000 * backend.threads
+    cores, particles = backend.threads, 2_000_000 * backend.threads
     rate, simulation = whole_run(backend, particles=particles)
     report(f"{particles:,} particles on {cores} cores", rate, "steps/s")
     for name, stage in simulation.metrics()["stages"].items():

@@ -90,28 +90,39 @@ KERNEL sort_hits(i64 i, const Hit* hits, Bins bins, Hit* sorted) {
   sorted[part_start + atomic_add(&bins.counts[hit.turn * PAINTERS + painter], 1u)] = hit;
 }
 
-// Where several hits of a handful are on one pixel, the thread that holds the first blends them all, in order.
+// Blends one handful. Where several of its hits are on one pixel, the thread that holds the first blends them all.
+RULE void paint_handful(const int* pixels, const Colour* paints, const Sheet& sheet) {
+  FOR_TEAM(mine, HANDFUL) {
+    const int pixel = pixels[mine];
+    if (pixel == NOWHERE) continue;
+    Colour colour = sheet.pixels[pixel];  // on its way from memory during the search; only the first's is used
+    u32 same = 0;
+    for (int other = 0; other < HANDFUL; ++other) same |= u32(pixels[other] == pixel) << other;
+    const bool first = (same & ((1u << mine) - 1)) == 0;
+    for (same *= first; same; same &= same - 1) colour = blend(colour, paints[lowest_one(same)]);
+    if (first) sheet.pixels[pixel] = colour;
+  }
+}
+
+// A painter is one long chain of waits for memory, so it fetches many handfuls in one trip.
 TEAM_KERNEL(HANDFUL) paint_hits(i64 painter, const Hit* sorted, Bins bins, const Sheet& sheet) {
-  TEAM_SHARED int pixels[HANDFUL];
-  TEAM_SHARED Colour paints[HANDFUL];
+  constexpr int FETCHED = 8;
+  TEAM_SHARED int pixels[FETCHED][HANDFUL];
+  TEAM_SHARED Colour paints[FETCHED][HANDFUL];
   const u32 end = bins.lists[2 * painter + 1];
-  for (u32 first = bins.lists[2 * painter]; first < end; first += HANDFUL) {
+  for (u32 first = bins.lists[2 * painter]; first < end; first += FETCHED * HANDFUL) {
     FOR_TEAM(mine, HANDFUL) {
-      const Hit hit = first + mine < end ? sorted[first + mine] : Hit{NOWHERE, 0};
-      pixels[mine] = hit.pixel;
-      paints[mine] = paint_of(hit.turn, sheet);
+      Hit hits[FETCHED];
+      for (int k = 0; k < FETCHED; ++k) hits[k] = sorted[lesser(first + k * HANDFUL + mine, end - 1)];
+      for (int k = 0; k < FETCHED; ++k) {
+        pixels[k][mine] = first + k * HANDFUL + mine < end ? hits[k].pixel : NOWHERE;
+        paints[k][mine] = paint_of(hits[k].turn, sheet);
+      }
     }
     team_sync();
-    FOR_TEAM(mine, HANDFUL) {
-      const int pixel = pixels[mine];
-      if (pixel == NOWHERE) continue;
-      u32 same = 0;
-      for (int other = 0; other < HANDFUL; ++other) same |= u32(pixels[other] == pixel) << other;
-      if (lowest_one(same) != mine) continue;
-      Colour colour = sheet.pixels[pixel];
-      for (; same; same &= same - 1) colour = blend(colour, paints[lowest_one(same)]);
-      sheet.pixels[pixel] = colour;
+    for (int k = 0; k < FETCHED; ++k) {
+      paint_handful(pixels[k], paints[k], sheet);
+      team_sync();
     }
-    team_sync();
   }
 }

@@ -1,6 +1,5 @@
 // A can, with a label printed round its side.
 #include "colour.glsl"
-#include "noise.glsl"
 #include "surface.glsl"
 
 uniform sampler2D label;

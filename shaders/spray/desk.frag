@@ -1,4 +1,4 @@
-// The desk's top, with the sheet and any stencil lying on it.
+// The desk's top, with the sheet and any stencil lying on it. It covers the screen, so its lighting is kept short.
 #include "colour.glsl"
 #include "surface.glsl"
 
@@ -17,22 +17,22 @@ float past_edge(vec2 at) {
 }
 
 void main() {
-  vec2 on_desk = place.xz / desk + 0.5;
-  vec4 grain = texture(wood, on_desk - vec2(0.0, place.y * sign(place.z))), paint = texture(sheet, place.xz / sheet_size + 0.5);
-  vec2 shadow = textureLod(shadows, on_desk, 0.0).rg;
-
+  vec2 on_desk = place.xz / desk + 0.5, shadow = textureLod(shadows, on_desk, 0.0).rg;
   float edge = past_edge(place.xz), paper = clamp(0.5 - edge / fwidth(edge), 0.0, 1.0);
-  float under_paper = mix(0.5, 1.0, smoothstep(-0.001, 0.0035, past_edge(place.xz + towards_sun.xz * 0.002)));
-  vec3 colour = to_linear(mix(grain.rgb * under_paper, paint.rgb, paper));
-  colour = mix(colour, CARD, paper * stencil * (1.0 - paint.a));
 
-  // The lamp makes a pool of light. Paper is matt, so that its colours show as they are.
-  float pool = 0.22 + 0.78 * exp(-dot(place.xz, place.xz) * (1.0 - paper) * 2.6);
-  vec3 matt = colour * (sun_colour * towards_sun.y * mix(0.3, 1.0, shadow.r) + sky_colour);
-#if FULL_QUALITY
-  vec3 varnished = shade(place, normalize(surface_normal), colour, grain.a, 0.0, shadow.r);
-#else
-  vec3 varnished = colour * (sun_colour * max(dot(surface_normal, towards_sun), 0.0) * shadow.r + sky_colour) + 0.012;
-#endif
-  light = vec4(mix(varnished, matt, paper) * shadow.g * pool, 1.0);
+  // The lamp makes a pool of light on the wood, and the varnish has a sheen when seen against it.
+  vec4 grain = texture(wood, on_desk - vec2(0.0, place.y * sign(place.z)));
+  float lit = max(dot(surface_normal, towards_sun), 0.0) * shadow.r;
+  float aligned = max(dot(surface_normal, normalize(normalize(eye - place) + towards_sun)), 0.0);
+  vec3 colour = grain.rgb * grain.rgb * (sun_colour * lit + sky_colour) + 0.01 + grain.a * lit * 0.16 * pow(aligned, 36.0);
+  colour *= mix(0.25, 1.0, smoothstep(-0.001, 0.0035, past_edge(place.xz + towards_sun.xz * 0.002)));
+  colour *= 0.22 + 0.78 * exp(-2.6 * dot(place.xz, place.xz));
+
+  // Paper is matt, so that its colours show as they are. The margin keeps its mipmap level right at the edge.
+  if (edge < 0.02) {
+    vec4 paint = texture(sheet, place.xz / sheet_size + 0.5);
+    vec3 surface = mix(to_linear(paint.rgb), CARD, stencil * (1.0 - paint.a));
+    colour = mix(colour, surface * (sun_colour * towards_sun.y * mix(0.3, 1.0, shadow.r) + sky_colour), paper);
+  }
+  light = vec4(colour * shadow.g, 1.0);
 }

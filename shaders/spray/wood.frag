@@ -1,4 +1,5 @@
-// Oak boards, drawn once into a texture: sRGB colour, and roughness.
+// Oak boards, drawn once into a texture: the square root of the linear colour, and gloss.
+#include "colour.glsl"
 #include "noise.glsl"
 
 uniform vec2 desk;  // its size in metres
@@ -23,5 +24,5 @@ void main() {
   float dark = 0.3 * late + 0.3 * fibres + pores * (0.1 + 0.2 * late) + 0.3 * noise(place * vec2(2.5, 17.0));
   vec3 colour = mix(vec3(0.76, 0.58, 0.39), vec3(0.42, 0.26, 0.14), dark + 0.2 * (hash(ivec2(board, 3)) - 0.5));
   float seam = smoothstep(0.0012, 0.0002, 0.5 * BOARD - abs(across));
-  texel = vec4(colour * (1.0 - 0.55 * seam), 0.42 + 0.2 * dark + 0.3 * seam);
+  texel = vec4(sqrt(to_linear(colour * (1.0 - 0.55 * seam))), (1.0 - dark) * (1.0 - seam));
 }

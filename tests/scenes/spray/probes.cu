@@ -7,6 +7,11 @@ SHARED struct Flight {
   int pixel;
 };
 
+KERNEL count_wrong_roots(i64 i, u32 first, u32* wrong) {
+  const float x = float_of(first + u32(i));
+  if (ordinary_root(x) != sqrtf(x)) atomic_add(wrong, 1u);
+}
+
 KERNEL fly_alone(i64 i, const Rig& rig, Air air, Stretch stretch, const Sheet& sheet, Flight* flights) {
   const Puff puff = puff_at(rig, stretch, u32(i / stretch.rate));
   const u64 id = stretch.first_id + i;

@@ -21,9 +21,13 @@ def finished(backend, **settings):
     return simulation
 
 
+def probes(backend):
+    return backend.load(Path(__file__).with_name("probes.cu"))
+
+
 def flights_of(simulation):
     """Every particle that a fresh simulation is about to spray, each flown on its own."""
-    module = simulation.backend.load(Path(__file__).with_name("probes.cu"))
+    module = probes(simulation.backend)
     job = simulation.job(simulation.plan.duration)
     flights = simulation.backend.zeros(job.new, module.structs["Flight"].dtype)
     module.kernel("fly_alone")(job.new, job.rig, job.air, job.stretch, job.sheet, flights)

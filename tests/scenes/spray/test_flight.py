@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from diorama.scenes.spray.cans import RING_RADIUS, Air
-from tests.scenes.spray.runs import finished, flights_of, fly_in_float64, simulation_of
+from tests.scenes.spray.runs import finished, flights_of, fly_in_float64, probes, simulation_of
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,13 @@ def test_counts_and_the_random_stream_go_on_past_32_bits(backend):
         return set(map(bytes, born))
 
     assert len(velocities(0) | velocities(2**32 - 300) | velocities(2**33)) == 1800
+
+
+def test_the_gpus_short_square_root_is_exact_for_every_float_it_may_meet(cuda):
+    first, last = np.array([1e-30, 1e30], np.float32).view(np.uint32).tolist()
+    wrong = cuda.zeros(1, np.uint32)
+    probes(cuda).kernel("count_wrong_roots")(last - first, first, wrong)
+    assert wrong.get()[0] == 0
 
 
 def test_five_billion_particles_are_all_counted(cuda):

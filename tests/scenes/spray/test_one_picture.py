@@ -110,3 +110,9 @@ def test_the_key_switches_between_gpu_and_cpu(cuda):
         assert session.scene.simulation.backend.name == "cpu"
         press(session, "g,wait:99999")
         assert (session.scene.simulation.backend, state_hash(session.scene.simulation)) == (cuda, golden)
+
+
+def test_a_session_on_the_cpu_can_move_to_the_gpu(cuda, cpu):
+    settings, golden = GOLDEN[0]
+    with session_of(cpu, "spray", "g,wait:50,backspace,wait:900,g,wait:99999", **settings) as session:
+        assert (session.scene.simulation.backend.name, state_hash(session.scene.simulation)) == ("cuda", golden)

@@ -5,6 +5,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from diorama.graphics.batches import Prop, instances
+from diorama.graphics.camera import Camera
 from diorama.graphics.colour import packed
 from diorama.graphics.context import is_software
 from diorama.graphics.glyphs import font
@@ -15,7 +16,8 @@ from diorama.scenes.spray.plan import Plan
 
 _MODELS = ASSETS / "spray" / "desk.toml"
 _DESK = (1.7, 1.144)  # metres along x and z, as in desk.toml
-_CAN_HEIGHT, _CAN_RADIUS, _SPOUT = 0.2, 0.029, 0.011  # the nozzle's mouth is this far in front of the can's axis
+CAN_RADIUS, _CAN_HEIGHT = 0.029, 0.2
+_SPOUT, _SHOULDER = 0.011, 0.037  # how far the nozzle's mouth is in front of the can's axis, and above its body
 _CAP_HEIGHT = 0.042
 _CAPS = ((-0.35, 0.0), (-0.42, -0.04), (0.37, -0.11), (0.44, -0.085), (0.33, -0.33), (-0.33, -0.35))
 _PENCILS = ((0.3, 0.13, -1.05), (0.335, 0.135, -0.85))  # x and z of the blunt end, and the heading
@@ -65,14 +67,14 @@ class Desk:
         self._wood.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         self._shade = gl.texture((850, 572) if stage.full_quality else (340, 229), 2)
         self._shade_target = gl.framebuffer(self._shade)
-        self._casters: np.ndarray = np.empty(0)
+        self._shadowed: list[tuple] = []  # the cans as `_shade` shows them
 
         self._clutter = [
             *self._lay_pencils(),
-            *((x, 0, z, _CAN_RADIUS, x, _CAP_HEIGHT - 0.012, z, 0) for x, z in _CAPS),
+            *((x, 0, z, CAN_RADIUS, x, _CAP_HEIGHT - 0.012, z, 0) for x, z in _CAPS),
         ]
         self._caps = instances(len(_CAPS), position=[(x, 0, z) for x, z in _CAPS])
-        self.cans = instances(0)
+        self.shoulders = np.empty((0, 3))  # the middle of the top of each can's body
 
     def _lay_pencils(self) -> list[tuple[float, ...]]:
         """Returns the rods that cast their shadows."""
@@ -85,48 +87,53 @@ class Desk:
         return list(zip(x, y, z, y, *tips, 0 * x, strict=True))
 
     def arrange(self, plan: Plan, poses: np.ndarray) -> None:
-        """Stand the cans where their `Pose`s say. Call it after `Stage.begin`, since the shadows need the light."""
+        """Stand the cans where their `Pose`s say."""
         x, z = poses["heading"].T
         places = poses["nozzle"] - np.stack([x, 0 * x, z], axis=1) * _SPOUT
         tints = [packed(can.colour) for can in plan.cans]
-        self.cans = instances(len(poses), position=places, rotation=_facing(np.arctan2(z, x)), tint=tints)
+        self._can.place(instances(len(poses), position=places, rotation=_facing(np.arctan2(z, x)), tint=tints))
+        self.shoulders = places - (0, _SHOULDER, 0)
         self._caps["tint"] = np.resize(tints, len(self._caps))
         self._cap.place(self._caps)
         raised = places[places[:, 1] > _CAN_HEIGHT + 1e-4]
         heights = (raised - (0, _CAN_HEIGHT, 0)) * (0, 1, 0) + (1, 0, 1)
         self._stand.place(instances(len(raised), position=raised * (1, 0, 1), scale=heights))
 
-        rods = [(x, 0, z, _CAN_RADIUS, x, y - 0.04, z, 0) for x, y, z in places.tolist()]
-        casters = np.array(rods + self._clutter, np.float32)
-        if not np.array_equal(casters, self._casters):
-            self._casters = casters
-            self._cast_shadows()
+    def fills_view(self, camera: Camera) -> bool:
+        """Whether the desk's top reaches all four corners of the picture."""
+        corners = (camera.ground_point((x, y)) for x in (0, camera.size[0]) for y in (0, camera.size[1]))
+        on_desk = (at is not None and abs(at[0]) < _DESK[0] / 2 and abs(at[2]) < _DESK[1] / 2 for at in corners)
+        return camera.eye[1] > 2 * camera.near and all(on_desk)
 
     def _cast_shadows(self) -> None:
         """Each caster is a rod with round ends, whose shadow blurs with distance. Their shadows multiply."""
-        stage, count = self._stage, len(self._casters)
-        rods = np.resize(self._casters, (_MOST_CASTERS, 8))
+        cans = [(x, 0, z, CAN_RADIUS, x, y, z, 0) for x, y, z in self.shoulders.tolist()]
+        if cans == self._shadowed:
+            return
+        stage, self._shadowed = self._stage, cans
+        rods = np.array(cans + self._clutter, np.float32)
         shader = stage.shader("spray/shade.vert", "spray/shade.frag", MOST_RODS=_MOST_CASTERS)
         with stage.timed("shadows"), stage.blending(depth_test=False), stage.drawing_into(self._shade_target):
             self._shade_target.clear(1.0, 1.0, 1.0, 1.0)
             stage.gl.blend_func = moderngl.DST_COLOR, moderngl.ZERO
-            shader.draw(6, count, rods=rods, desk=_DESK)
+            shader.draw(6, len(rods), rods=np.resize(rods, (_MOST_CASTERS, 8)), desk=_DESK)
 
-    def draw(self, plan: Plan, sheet: moderngl.Texture, stencil_shown: bool) -> None:
-        """All but the cans. The sheet is painted on the desk's top, as is any stencil that lies on it."""
-        for prop in (self._stand, self._cap, self._pencil):
-            prop.draw()
-        self._top.draw(
-            wood=self._wood,
-            shadows=self._shade,
-            desk=_DESK,
-            sheet=sheet,
-            sheet_size=plan.metres,
-            stencil=float(stencil_shown),
-        )
-        self._frame.draw()
-
-    def draw_cans(self, chosen: np.ndarray) -> None:
-        """Those whose entry in `chosen` is true."""
-        self._can.place(self.cans[chosen])
-        self._can.draw(label=self._label)
+    def draw(self, plan: Plan, sheet: moderngl.Texture, stencil_shown: bool, legs: bool) -> None:
+        """The sheet is painted on the desk's top, as is any stencil that lies on it."""
+        stage = self._stage
+        self._cast_shadows()
+        with stage.timed("cans"):
+            self._can.draw(label=self._label)
+            for prop in (self._stand, self._cap, self._pencil, *[self._frame] * legs):
+                prop.draw()
+        # The top covers most of the picture and hides nothing that is drawn later, so it need not write its depth.
+        with stage.timed("desk"), stage.blending():
+            stage.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+            self._top.draw(
+                wood=self._wood,
+                shadows=self._shade,
+                desk=_DESK,
+                sheet=sheet,
+                sheet_size=plan.metres,
+                stencil=float(stencil_shown),
+            )

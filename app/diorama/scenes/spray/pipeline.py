@@ -84,8 +84,8 @@ class Pipeline(Engine):
             module.kernel, ("create_parcel", "move_parcel", "sort_parcel")
         )
         cores = backend.threads
-        # Creating takes from a twentieth of the work to a fifth, for a picture, and colouring takes a twelfth.
-        creators, movers, painters = -(-cores // 5), cores - cores // 8, -(-cores // 8)
+        # Creating takes from a twentieth of the work to a fifth, for a picture, and colouring about a tenth.
+        creators, movers, painters = -(-cores // 5), cores - cores // 8, -(-cores // 6)
         self._creating = Stage("create", self._create, creators, capacity=2 * creators + 1)
         self._moving = Stage("move", self._move, movers, capacity=2 * movers)
         self._colouring = [

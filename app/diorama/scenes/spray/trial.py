@@ -30,6 +30,7 @@ class Trial:
         if not self._run:
             backend = self._waiting.pop(0)
             self._run, self._seconds = SpraySimulation(self.plan, backend, self._batch), 0.0
+            self._run.poses()  # so that loading a picture and taking test shots are not timed
             self._steps = max(2**20 // self.plan.per_step, 1)
         run = self._run
         run.backend.synchronise()

@@ -1,4 +1,4 @@
-"""Draws the spray scene: the desk and sheet, the far cans, the mist, and then the near cans."""
+"""Draws the spray scene: the desk with its sheet and cans, and then the mist."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from diorama.graphics.stage import Stage
 from diorama.graphics.theme import ACCENT, Box
 from diorama.scenes.contract import View
 from diorama.scenes.spray import hud
-from diorama.scenes.spray.desk import Desk, sharpen
+from diorama.scenes.spray.desk import CAN_RADIUS, Desk, sharpen
 from diorama.scenes.spray.engine import Room
 from diorama.scenes.spray.simulation import PARTICLE
 
@@ -41,7 +41,7 @@ _LARGEST_TEXTURE = 2048  # of the sheet
 # The side of a cell of mist in points, and the most particles to draw: an even sample looks the same as all.
 _MIST_ON_GPU, _FINE_MIST, _COARSE_MIST = (0.75, math.inf), (1.0, 400_000), (2.0, 80_000)
 _GLINTS = 12_000
-_MIST_AREA = 0.055  # square metres that all the paint in the air would hide, if none of it overlapped
+_MIST_AREA = 0.075  # square metres that all the paint in the air would hide, if none of it overlapped
 _LARGEST_DROP = 0.8  # cells that one particle may hide, however near it is
 _THUMBNAIL = 170  # points
 
@@ -64,25 +64,19 @@ class SprayView(View):
         stage, scene, simulation = self._stage, self._scene, self._scene.simulation
         timing = scene.trial is not None and scene.trial.running
         misty = scene.shows_particles and simulation.counts.airborne > 0 and not timing
+        self._desk.arrange(scene.plan, simulation.poses())
         density = self._update(misty)
         assert self._sheet
-        poses = simulation.poses()
 
-        stage.begin(scene.camera, LIGHT)
-        self._desk.arrange(scene.plan, poses)
-        # Mist has no depth, but it stays within the ring: only cans on the near side can hide it.
-        places, eye = self._desk.cans["position"] * (1, 0, 1), scene.camera.eye
-        near = (places * (eye - places)).sum(axis=1) > 0
-        with stage.timed("desk and cans"):
-            self._desk.draw_cans(~near)
-            self._desk.draw(scene.plan, self._sheet.texture, scene.plan.stencil is not None and not simulation.finished)
+        surroundings = not self._desk.fills_view(scene.camera)
+        stage.begin(scene.camera, LIGHT, background=surroundings)
+        stencil_shown = scene.plan.stencil is not None and not simulation.finished
+        self._desk.draw(scene.plan, self._sheet.texture, stencil_shown, surroundings)
         if scene.marks_selection:
-            self._mark(places[scene.selected])
+            self._mark(self._desk.shoulders[scene.selected] * (1, 0, 1))
         if misty:
             with stage.timed("mist"), stage.blending(depth_test=False):
                 stage.shader("screen.vert", "spray/mist.frag").draw(splats=self._splats.texture, density=density)
-        with stage.timed("near cans"):
-            self._desk.draw_cans(near)
 
     def _update(self, misty: bool) -> float:
         """Have kernels fill the textures that are out of date. Returns the mist's density."""
@@ -126,6 +120,9 @@ class SprayView(View):
         glints = min(_GLINTS / full, share / 4)
         mist = self._mist_module.structs["Mist"](
             colours=to_linear([rgba(can.colour)[:3] for can in plan.cans]),
+            shoulders=self._desk.shoulders,
+            cans=len(plan.cans),
+            can_radius=CAN_RADIUS,
             share=share,
             glint_share=glints,
             glint_weight=weight * max(0.03 * share / glints, 1),
