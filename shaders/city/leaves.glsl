@@ -4,6 +4,7 @@
 // Light that comes through the leaves softens the side away from the sun.
 vec3 leaf_light(vec3 leaves, vec3 normal, float lit) {
   float sun = clamp(dot(normal, towards_sun) * 0.75 + 0.3, 0.0, 1.0);
+  leaves *= NIGHT == 1 ? 2.2 : 1.0;  // or woods would be black
   return leaves * (sun_colour * sun * lit + sky_colour * (0.85 + 0.5 * normal.y));
 }
 

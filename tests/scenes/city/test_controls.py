@@ -36,6 +36,8 @@ def test_g_sends_soldiers_until_none_are_left(session):
     assert simulation.metrics()["soldiers"] == simulation.army_size
     press(session, "g*20")
     assert "No soldiers" in session.scene.notice
+    press(session, "wait:300")
+    assert session.scene.notice == ""
 
 
 def test_m_cycles_four_looks_and_the_flat_ones_look_straight_down_with_north_up(session):

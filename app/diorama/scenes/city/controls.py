@@ -114,7 +114,7 @@ class Controls:
 
 def _telling(action: Callable[[Controls], str]) -> Callable[[CityScene], None]:
     def act(scene: CityScene) -> None:
-        scene.notice = action(scene.controls)
+        scene.tell(action(scene.controls))
 
     return act
 

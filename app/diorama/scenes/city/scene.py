@@ -14,6 +14,8 @@ from diorama.scenes.input import Pointer
 if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
+_NOTICE_STEPS = 240
+
 
 class CityScene(Scene):
     summary = "a city's crowd, with saucers, zombies and an army"
@@ -24,6 +26,7 @@ class CityScene(Scene):
         self._simulation = CitySimulation(settings, backend)
         self.controls = Controls(self._simulation)
         self.camera = self.controls.guide.camera
+        self._notice_expires: int | None = None
 
     @property
     def simulation(self) -> CitySimulation:
@@ -39,6 +42,12 @@ class CityScene(Scene):
 
     def animate(self, seconds: float) -> None:
         self.controls.animate(seconds)
+        if self._notice_expires is not None and self._simulation.steps > self._notice_expires:
+            self.notice, self._notice_expires = "", None
+
+    def tell(self, notice: str) -> None:
+        """Show a notice, unless a script runs on so far that it is old news by the next picture."""
+        self.notice, self._notice_expires = notice, self._simulation.steps + _NOTICE_STEPS
 
     def save(self) -> None:
         if path := self._simulation.settings.populations:
