@@ -31,7 +31,7 @@ class Pose:
 
 
 _OPENINGS = {
-    "washington": Pose(-330, 0, 20, math.log(2350), -0.62, -0.46),
+    "washington": Pose(-460, 0, 10, math.log(2150), -0.52, -0.37),
     "chicago": Pose(330, 0, -60, math.log(2500), -2.5, -0.38),
 }
 
