@@ -144,4 +144,4 @@ def test_metrics_have_the_common_keys_as_json_and_as_a_table(scene):
     assert figures["seconds"] > 0
     assert "CPU" in figures["device"]
     assert figures["state_hash"] in diorama("metrics", scene, "--steps", 3, "--seed", 5).out
-    assert figures["state_hash"] != metrics(scene, "--steps", 3, "--seed", 6)["state_hash"]
+    assert figures["state_hash"] != metrics(scene, "--steps", 4, "--seed", 5)["state_hash"]

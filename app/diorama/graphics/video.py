@@ -46,15 +46,17 @@ class Video:
 
     def _mp4_stream(self, size: tuple[int, int]) -> Any:
         stream: Any = self._file.add_stream("libx264", self.rate, {"preset": "veryfast", "crf": "18"})
-        stream.width, stream.height = (side + side % 2 for side in size)  # colour is stored for pairs of pixels
-        stream.pix_fmt, stream.gop_size, stream.thread_type = "yuv420p", self.rate, "FRAME"
-        stream.colorspace = stream.color_primaries = stream.color_trc = _BT709
+        codec = stream.codec_context
+        codec.width, codec.height = (side + side % 2 for side in size)  # colour is stored for pairs of pixels
+        codec.pix_fmt, codec.gop_size, codec.thread_type = "yuv420p", self.rate, "FRAME"
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         return stream
 
     def _gif_stream(self, size: tuple[int, int]) -> Any:
         """Each frame gets the 256 colours that suit it, so nothing is held back until the end."""
         stream: Any = self._file.add_stream("gif", self.rate)
-        (stream.width, stream.height), stream.pix_fmt = size, "pal8"
+        codec = stream.codec_context
+        (codec.width, codec.height), codec.pix_fmt = size, "pal8"
         graph = self._palette = av.filter.Graph()
         time_base = Fraction(1, self.rate)
         source = graph.add_buffer(width=size[0], height=size[1], format=av.VideoFormat("rgb24"), time_base=time_base)
@@ -75,8 +77,8 @@ class Video:
 
     def _encode(self, pixels: np.ndarray, number: int) -> None:
         frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgba")
-        layout = "rgb24" if self._is_gif else "yuv420p"
-        frame = frame.reformat(self._stream.width, self._stream.height, layout, dst_colorspace="ITU709")
+        codec, layout = self._stream.codec_context, "rgb24" if self._is_gif else "yuv420p"
+        frame = frame.reformat(codec.width, codec.height, layout, dst_colorspace="ITU709")
         frame.pts, frame.time_base = number, Fraction(1, self.rate)
         with self._reporting():
             for ready in self._with_palettes(frame) if self._is_gif else [frame]:
