@@ -90,7 +90,10 @@ RULE void decide(const Game& game, Referee& referee) {
   Findings& findings = referee.findings;
   const bool fatal = !orders.leaping && findings.safe_rows < u32(orders.rows);
   switch (orders.task) {
-    case WIPE: return order(referee, SURVEY, orders.living, game.tanks, ray_effort(game));
+    case WIPE: {
+      const int phases = survey_phases(game);
+      return order(referee, SURVEY, orders.living, (game.tanks - 1) / phases + 1, phases * ray_effort(game));
+    }
     case SURVEY:
     case AMEND: order_leap(game, referee); [[fallthrough]];
     case FIRE: findings = {~0u, 0, 0}; return order_reading(referee, JUDGE);

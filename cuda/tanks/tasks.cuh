@@ -67,6 +67,20 @@ template <bool BY_TEAM> RULE void fire(const Game& game, const Orders& orders, i
   if (victim != NOBODY) count_up<BY_TEAM>(entry(game, false, row, victim));
 }
 
+RULE int survey_phases(const Game& game) { return lesser(1 << game.bucket_shift, 8); }  // for each job
+
+// Fires a tank's shots at those who aim at it in a few phases of one bucket. Most shots hit the tank they are aimed at,
+// whose own shot back then hits too. Each of the two enters the hit that it takes, so those add up in one place.
+template <bool BY_TEAM> RULE void survey(const Game& game, const Orders& orders, int tank, int first_phase) {
+  int taken = 0;
+  for (int phase = greater(first_phase, 1); phase < lesser(first_phase + survey_phases(game), game.tanks); ++phase) {
+    const int aim = aim_of(game, tank, game.tanks - phase), victim = victim_of(game, tank, aim, orders.round);
+    if (victim == aim) ++taken;
+    else enter_in_ledger<BY_TEAM>(game, tank, aim, victim, 1);
+  }
+  if (taken) count_up<BY_TEAM>(entry(game, true, first_phase >> game.bucket_shift, tank), taken);
+}
+
 // The hits on a tank in the book's `ahead`-th row from now.
 RULE int& hits_ahead(const Game& game, const Orders& orders, int tank, int ahead) {
   const int row = orders.first_row + ahead;
@@ -135,10 +149,7 @@ RULE void do_job(const Game& game, const Orders& orders, Findings& findings, int
     case CHARGE: return charge(game, orders, game.roll[index]);
     case REGROUP: return regroup<BY_TEAM>(game, orders, findings, index);
     case WIPE: *entry(game, true, column, game.roll[index]) = 0; return;
-    case SURVEY: {
-      const int shooter = game.roll[index];
-      return enter_in_ledger<BY_TEAM>(game, shooter, column, victim_of(game, shooter, column, orders.round), 1);
-    }
+    case SURVEY: return survey<BY_TEAM>(game, orders, game.roll[index], column * survey_phases(game));
     case AMEND: return amend<BY_TEAM>(game, orders, game.roll[orders.living + index], column);
     default: return;
   }

@@ -8,7 +8,7 @@ from diorama.compute.array import Array
 from diorama.compute.backend import Backend
 from diorama.scenes.tanks.field import Field
 
-_JOBS_PER_LAUNCH = 1 << 24  # longer work is cut up, so that Ctrl+C and a display's watchdog get their turn
+_JOBS_PER_LAUNCH = 1 << 21  # longer work is cut up, so that Ctrl+C and a display's watchdog get their turn
 _ALIGNMENT = 128
 _I16, _I32, _I64 = np.dtype(np.int16), np.dtype(np.int32), np.dtype(np.int64)
 _UNUSED = dict.fromkeys(("nearest", "beyond", "squares", "pitch", "sightings", "boxes", "box_round", "box_guards"))
