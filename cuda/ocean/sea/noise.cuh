@@ -31,7 +31,8 @@ RULE float layered_noise(u32 key, vec2 at, int layers, float falloff = 0.5f, int
   return sum;
 }
 
-// Worley's noise: the distances to the nearest two of points scattered one to a cell. `depth` is 0 for a plane, 1 for space.
+// Worley's noise: the distances to the nearest two of points scattered one to a cell. `depth` is 0 for a plane, 1 for
+// space.
 template <int depth> RULE vec2 cell_distances(u32 key, vec3 at, int period = 0) {
   const vec3 cell{floorf(at.x), floorf(at.y), floorf(at.z)}, within = at - cell;
   float nearest = 9, second = 9;
@@ -39,13 +40,14 @@ template <int depth> RULE vec2 cell_distances(u32 key, vec3 at, int period = 0) 
     for (int y = -1; y <= 1; ++y)
       for (int x = -1; x <= 1; ++x) {
         const int wrap = period - 1;
-        const u32 bits = lattice_bits(key, (int(cell.x) + x) & wrap, (int(cell.y) + y) & wrap, (int(cell.z) + z) & wrap);
+        const u32 bits =
+            lattice_bits(key, (int(cell.x) + x) & wrap, (int(cell.y) + y) & wrap, (int(cell.z) + z) & wrap);
         const vec3 apart = vec3{x + ten_bits(bits, 0), y + ten_bits(bits, 1), depth * (z + ten_bits(bits, 2))} - within;
         second = lesser(second, greater(nearest, dot(apart, apart)));
         nearest = lesser(nearest, dot(apart, apart));
       }
   return {sqrtf(nearest), sqrtf(second)};
 }
-template <int depth> RULE float cell_noise(u32 key, vec3 at, int period = 0) { return cell_distances<depth>(key, at, period).x; }
-
-RULE vec3 operator*(vec3 a, vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+template <int depth> RULE float cell_noise(u32 key, vec3 at, int period = 0) {
+  return cell_distances<depth>(key, at, period).x;
+}

@@ -34,7 +34,8 @@ RULE bool is_split(const Patch& patch, vec3 eye) {
 
 // Lists the leaves of a quadtree that are in view, within `reach`. Waves may move a patch by `margin`.
 // There is no need to walk the tree: a leaf is a patch that is not split, though its parent is. One team does it all.
-TEAM_KERNEL(256) choose_patches(i64 team, const Lens& lens, const Water& water, float reach, float margin, Patches patches) {
+TEAM_KERNEL(256) choose_patches(i64 team, const Lens& lens, const Water& water, float reach, float margin,
+                                Patches patches) {
   constexpr int ACROSS = 4 * PATCH_RANGE + 4;  // the columns or rows of one size that may be needed
   const vec3 eye{lens.eye.x, lens.eye.y - water.level, lens.eye.z};
   TEAM_SHARED int count;
@@ -42,10 +43,13 @@ TEAM_KERNEL(256) choose_patches(i64 team, const Lens& lens, const Water& water, 
   for (float width = SMALLEST_PATCH; width * PATCH_RANGE < reach; width *= 2) {
     team_sync();
     FOR_TEAM(k, ACROSS * ACROSS) {
-      const Patch patch{floorf(eye.x / width) + (k % ACROSS - ACROSS / 2), floorf(eye.z / width) + (k / ACROSS - ACROSS / 2), width};
+      const Patch patch{floorf(eye.x / width) + (k % ACROSS - ACROSS / 2),
+                        floorf(eye.z / width) + (k / ACROSS - ACROSS / 2), width};
       const Patch parent{floorf(patch.column / 2), floorf(patch.row / 2), 2 * width};
       const vec3 centre{(patch.column + 0.5f) * width, water.level, (patch.row + 0.5f) * width};
-      if ((width > SMALLEST_PATCH && is_split(patch, eye)) || !is_split(parent, eye) || !sees(lens, centre, 0.71f * width + margin)) continue;
+      if ((width > SMALLEST_PATCH && is_split(patch, eye)) || !is_split(parent, eye) ||
+          !sees(lens, centre, 0.71f * width + margin))
+        continue;
       const int at = team_add(&count, 1);
       if (at < MOST_PATCHES) patches.list[at] = patch;
     }

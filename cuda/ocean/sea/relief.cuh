@@ -14,7 +14,8 @@ RULE float ridges(u32 key, vec2 at) {
   return sum;
 }
 
-// Metres above still water at `place`, which is `inland` metres from the coast. Headlands rise in cliffs; bays have a beach.
+// Metres above still water at `place`, which is `inland` metres from the coast. Headlands rise in cliffs; bays have a
+// beach.
 RULE float land_height(const Island& island, vec2 place, float inland) {
   if (inland <= 0) return inland * (0.09f - 0.004f * inland);
   const u32 key = u32(island.key >> 20);
@@ -22,9 +23,12 @@ RULE float land_height(const Island& island, vec2 place, float inland) {
   const float rocky = smoothstep(0.05f, 0.45f, smooth_noise(key + 7, at * (1 / 330.0f)));
   const float behind_beach = greater(inland - mix(30, 3, rocky), 0.0f);
   const float relief = ridges(key, at * (1 / 390.0f));
-  const float hills = behind_beach * behind_beach / (behind_beach + 55) * mix(0.5f, 0.8f, ten_bits(key, 2)) * (0.2f + relief) / (1 + behind_beach / 700);
+  const float hills = behind_beach * behind_beach / (behind_beach + 55) * mix(0.5f, 0.8f, ten_bits(key, 2)) *
+                      (0.2f + relief) / (1 + behind_beach / 700);
   const float cliffs = rocky * 30 * (0.3f + relief) * smoothstep(0, 30, behind_beach);
   return 0.09f * inland / (1 + inland / 60) + hills + cliffs;
 }
 
-RULE float land_height(const Island& island, vec2 place) { return land_height(island, place, -shore_distance(island, place)); }
+RULE float land_height(const Island& island, vec2 place) {
+  return land_height(island, place, -shore_distance(island, place));
+}

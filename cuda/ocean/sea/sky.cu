@@ -30,7 +30,8 @@ template <int size> RULE float read_plane(const float* table, float x, float y) 
   const float left = floorf(x * size), top = floorf(y * size), across = x * size - left;
   const int a = int(left) & (size - 1), b = (a + 1) & (size - 1);
   const int upper = (int(top) & (size - 1)) * size, lower = (upper + size) & (size * size - 1);
-  return mix(mix(table[upper + a], table[upper + b], across), mix(table[lower + a], table[lower + b], across), y * size - top);
+  return mix(mix(table[upper + a], table[upper + b], across), mix(table[lower + a], table[lower + b], across),
+             y * size - top);
 }
 
 RULE float billow(const CloudNoise& noise, vec3 at) {
@@ -47,7 +48,8 @@ RULE float cloud_shape(const CloudNoise& noise, float clouds, vec3 at, int detai
   float shape = read_plane<COVER_SIZE>(noise.cover, at.x * (1 / 64e3f), at.z * (1 / 64e3f)) + 0.95f * clouds - 0.36f;
   shape -= height * (0.25f + 0.55f * height) + greater(0.05f - height, 0.0f) * 5;
   float scale = 1 / 3600.0f, depth = 0.27f;
-  for (int k = 0; k < detail && shape > 0; ++k, scale *= 2.9f, depth *= 0.45f) shape -= depth * billow(noise, at * scale);
+  for (int k = 0; k < detail && shape > 0; ++k, scale *= 2.9f, depth *= 0.45f)
+    shape -= depth * billow(noise, at * scale);
   return shape;
 }
 
@@ -75,7 +77,8 @@ RULE float cirrus(const CloudNoise& noise, vec3 ray) {
   const float x = ray.x / (ray.y + 0.12f), z = ray.z / (ray.y + 0.12f);
   const auto read = [&](float u, float v) { return read_plane<COVER_SIZE>(noise.cover, u, v); };
   const float swirl = read(0.021f * x, 0.021f * z + 0.3f);
-  const float streaks = read(0.04f * (x + z), 0.21f * (x - z) + 0.11f * swirl) + 0.5f * read(0.3f * x, 0.5f * z + 0.2f * swirl);
+  const float streaks =
+      read(0.04f * (x + z), 0.21f * (x - z) + 0.11f * swirl) + 0.5f * read(0.3f * x, 0.5f * z + 0.2f * swirl);
   return 0.3f * smoothstep(-0.1f, 1.1f, streaks * 0.6f + swirl) * smoothstep(0.02f, 0.2f, ray.y);
 }
 
@@ -87,18 +90,22 @@ KERNEL paint_sky(i64 i, int size, int steps, const Daylight& day, CloudNoise noi
   const vec3 ray = vec3{2 * at.x, 1 - square, 2 * at.y} * (1 / (1 + square)), sky = clear_sky(day, ray);
   const float from_sun = 1 - dot(ray, day.towards_sun);
   const float forward = 0.3f + 0.35f * exponential(-3 * from_sun) + 1.1f * exponential(-30 * from_sun);
-  const float clouds = day.clouds - 0.5f * exponential(-170 * from_sun) * smoothstep(0.7f, 0.5f, day.clouds);  // they part for the sun
+  // In fair weather the clouds part for the sun.
+  const float clouds = day.clouds - 0.5f * exponential(-170 * from_sun) * smoothstep(0.7f, 0.5f, day.clouds);
 
   const auto distance_to = [&](float height) {  // the ground curves away beneath the ray
     return 2 * height / (ray.y + sqrtf(ray.y * ray.y + 2 * height / EARTH_RADIUS));
   };
-  const float start = distance_to(CLOUD_BASE), end = distance_to(CLOUD_BASE + CLOUD_DEPTH), stride = (end - start) / steps;
+  const float start = distance_to(CLOUD_BASE), end = distance_to(CLOUD_BASE + CLOUD_DEPTH),
+              stride = (end - start) / steps;
   vec3 light{};
   float clear = 1;
-  for (float along = start + stride * 0.25f * unit_float(lattice_bits(0, i, 0)); along < end && clear > 0.02f && ray.y > 0.004f;) {
+  for (float along = start + stride * 0.25f * unit_float(lattice_bits(0, i, 0));
+       along < end && clear > 0.02f && ray.y > 0.004f;) {
     const vec3 place{ray.x * along, along * (ray.y + along * (0.5f / EARTH_RADIUS)) - CLOUD_BASE, ray.z * along};
     const float shape = cloud_shape(noise, clouds, place, steps > 32 ? 4 : 3);
-    const float step = clamp(-shape * lesser(1400.0f, 700 / ray.y), 0.25f * stride, 3 * stride);  // stride over clear air
+    // Clear air is crossed in long strides.
+    const float step = clamp(-shape * lesser(1400.0f, 700 / ray.y), 0.25f * stride, 3 * stride);
     if (shape > 0) {
       const float stopped = clear * (1 - exponential(-step * 0.11f * lesser(shape, 0.1f)));
       const float seen = exponential(-along * (1 / 34e3f)) * smoothstep(0.004f, 0.03f, ray.y);

@@ -15,7 +15,9 @@ SHARED struct Wind {
 RULE float power(float base, float exponent) { return exponential(exponent * logarithm(base)); }
 RULE float bell(float x) { return exponential(-0.5f * x * x); }
 
-RULE float peak_frequency(const Wind& wind) { return 22 * power(GRAVITY * GRAVITY / (wind.speed * wind.fetch), 1 / 3.0f); }
+RULE float peak_frequency(const Wind& wind) {
+  return 22 * power(GRAVITY * GRAVITY / (wind.speed * wind.fetch), 1 / 3.0f);
+}
 
 // The JONSWAP spectrum: variance of height for each unit of angular frequency, in m²·s.
 RULE float jonswap(const Wind& wind, float frequency) {
@@ -34,7 +36,8 @@ RULE float spreading(float angle, float focus) {
 // Variance of height for each unit of area of wave vectors, in m⁴.
 RULE float wave_density(const Wind& wind, float wavenumber, float heading) {
   const float frequency = sqrtf(GRAVITY * wavenumber), ratio = frequency / peak_frequency(wind);
-  const float focus = greater(ratio < 0.95f ? 2.61f * power(ratio, 1.3f) : 2.28f * power(ratio, -1.3f), mix(1.25f, 0.7f, smoothstep(2, 4, ratio)));  // Donelan
+  const float donelan = ratio < 0.95f ? 2.61f * power(ratio, 1.3f) : 2.28f * power(ratio, -1.3f);
+  const float focus = greater(donelan, mix(1.25f, 0.7f, smoothstep(2, 4, ratio)));  // ripples run every way
   const float sea = jonswap(wind, frequency) * spreading(heading - wind.heading, focus);
   const float band = 0.09f;  // rad/s
   const float swell = wind.swell * wind.swell / 16 * bell((frequency - SWELL_FREQUENCY) / band) / (band * sqrtf(TAU)) *

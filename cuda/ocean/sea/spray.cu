@@ -49,19 +49,24 @@ TEAM_KERNEL(128) spray_bows(i64 ship, const Fleet& fleet, const Spray& spray) {
   const float bulk = sqrtf(type.length / 150), duration = 0.5f + 0.9f * bulk;
   FOR_TEAM(drop, int(wanted)) {
     const Flight flight = flight_of(spray, ship, drop, duration);
+    // Where along the bow it starts, how hard it is thrown, and whether it is a drop (0) or a puff of mist (1).
     const float aft = ten_bits(flight.bits, 0), vigour = ten_bits(flight.bits, 1), mist = ten_bits(flight.bits, 2);
     const float side = drop & 1 ? 1 : -1, age = flight.share * duration, along = 0.01f + 0.2f * aft * aft;
-    const vec2 source = middle + ahead * ((0.45f - along) * type.length) + starboard * (side * (0.02f + 2.3f * along) * type.beam);
-    const vec2 thrown = starboard * (side * speed * (0.2f + 0.35f * vigour)) - ahead * (0.6f * speed) + spray.wind * 0.1f;
+    const vec2 source =
+        middle + ahead * ((0.45f - along) * type.length) + starboard * (side * (0.02f + 2.3f * along) * type.beam);
+    const vec2 thrown =
+        starboard * (side * speed * (0.2f + 0.35f * vigour)) - ahead * (0.6f * speed) + spray.wind * 0.1f;
     const vec2 at = source + thrown * age;
     const float water = water_height(spray.water, at);
     const float plunge = 1 + 0.2f * clamp(water - spray.water.level, -2.0f, 4.0f);  // a bow in a crest throws more
-    const float rise = saturate01(speed / 14) * plunge * (0.6f + 0.9f * vigour * vigour) * (1 - 0.5f * aft) * 0.5f * GRAVITY * duration;
+    const float rise = saturate01(speed / 14) * plunge * (0.6f + 0.9f * vigour * vigour) * (1 - 0.5f * aft) * 0.5f *
+                       GRAVITY * duration;
     const float height = age * (rise - 0.5f * GRAVITY * age);
     const float width = bulk * (0.22f + 3.0f * mist * mist * mist * mist) * (0.6f + flight.share);
     const float opacity = mix(0.9f, 0.12f, mist) * smoothstep(-0.8f, 0.3f, height) * smoothstep(1, 0.6f, flight.share);
     const vec3 velocity{thrown.x, rise - GRAVITY * age, thrown.y};
-    draw_drop(spray, {at.x, water + height, at.y}, velocity, width, opacity * saturate01((wanted - drop) / 40) * saturate01(speed / 8));
+    draw_drop(spray, {at.x, water + height, at.y}, velocity, width,
+              opacity * saturate01((wanted - drop) / 40) * saturate01(speed / 8));
   }
 }
 
@@ -77,7 +82,10 @@ KERNEL spray_crests(i64 i, const Spray& spray) {
 
   const float shore = shore_distance(spray.water.chart, rest), mist = ten_bits(flight.bits, 2), share = flight.share;
   const vec3 source = water_point(spray.water, rest, shore), wind{spray.wind.x, 0, spray.wind.y};
-  const vec3 place = source + wind * (0.4f * DURATION * share) + vec3{0, length(wind) * (0.1f + 0.2f * mist) * share * (1.2f - share), 0};
+  const vec3 place = source + wind * (0.4f * DURATION * share) +
+                     vec3{0, length(wind) * (0.1f + 0.2f * mist) * share * (1.2f - share), 0};
   const float near = smoothstep(REACH, 0.7f * REACH, length(source - centre)) * smoothstep(100, 260, shore);
-  draw_drop(spray, place, wind * (1 + 3 * mist), (0.15f + 3.0f * mist * mist) * (0.5f + share), breaking * near * (0.22f + 2.2f * (1 - mist) * (1 - mist) * (1 - mist)) * share * (1 - share));
+  const float solid = 1 - mist,
+              opacity = breaking * near * (0.22f + 2.2f * solid * solid * solid) * share * (1 - share);
+  draw_drop(spray, place, wind * (1 + 3 * mist), (0.15f + 3.0f * mist * mist) * (0.5f + share), opacity);
 }

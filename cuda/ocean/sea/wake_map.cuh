@@ -13,8 +13,12 @@ SHARED struct WakeMap {
 
 RULE vec2 right_of(vec2 forward) { return {-forward.y, forward.x}; }
 RULE float depth_at(const WakeMap& map, float ahead) { return map.tilt * ahead + map.lift; }
-RULE float column_at(const WakeMap& map, float ahead, float aside) { return map.width * (0.5f + map.spread * aside / depth_at(map, ahead)); }
-RULE float row_at(const WakeMap& map, float ahead) { return map.height * map.rise * (ahead - map.first) / depth_at(map, ahead); }
+RULE float column_at(const WakeMap& map, float ahead, float aside) {
+  return map.width * (0.5f + map.spread * aside / depth_at(map, ahead));
+}
+RULE float row_at(const WakeMap& map, float ahead) {
+  return map.height * map.rise * (ahead - map.first) / depth_at(map, ahead);
+}
 
 struct Texel {
   vec2 place;
@@ -24,7 +28,8 @@ struct Texel {
 RULE Texel texel_at(const WakeMap& map, int column, int row) {
   const float v = (row + 0.5f) / map.height, ahead = (map.rise * map.first + v * map.lift) / (map.rise - v * map.tilt);
   const float depth = depth_at(map, ahead), wide = depth / (map.spread * map.width);
-  const vec2 place = map.eye + map.forward * ahead + right_of(map.forward) * ((column + 0.5f - 0.5f * map.width) * wide);
+  const vec2 place =
+      map.eye + map.forward * ahead + right_of(map.forward) * ((column + 0.5f - 0.5f * map.width) * wide);
   return {place, wide, depth * depth / (map.rise * depth_at(map, map.first) * map.height)};
 }
 

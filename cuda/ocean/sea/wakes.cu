@@ -34,11 +34,13 @@ RULE void plan_stretch(const WakeMap& map, Stretch stretch, const WakeWork& work
   if (near >= far) return;
   const auto within = [](float texel, int size) { return int(clamp(texel, 0.0f, float(size))); };
   stretch.column = within(lesser(column_at(map, near, left), column_at(map, far, left)) - 1, map.width);
-  stretch.columns = within(greater(column_at(map, near, right), column_at(map, far, right)) + 2, map.width) - stretch.column;
+  stretch.columns =
+      within(greater(column_at(map, near, right), column_at(map, far, right)) + 2, map.width) - stretch.column;
   stretch.row = within(row_at(map, near) - 1, map.height);
   stretch.rows = within(row_at(map, far) + 2, map.height) - stretch.row;
 
-  const int across = (stretch.columns + JOB_SIDE - 1) / JOB_SIDE, jobs = across * ((stretch.rows + JOB_SIDE - 1) / JOB_SIDE);
+  const int across = (stretch.columns + JOB_SIDE - 1) / JOB_SIDE,
+            jobs = across * ((stretch.rows + JOB_SIDE - 1) / JOB_SIDE);
   if (jobs == 0) return;
   const int index = atomic_add(work.counts, 1);
   if (index >= work.capacity) return;
@@ -49,7 +51,8 @@ RULE void plan_stretch(const WakeMap& map, Stretch stretch, const WakeWork& work
 }
 
 // Each of the team takes one stretch of the ship's wake: first the hull, and then from mark to mark.
-TEAM_KERNEL(TRAIL_MARKS) plan_wakes(i64 ship, const WakeMap& map, const Fleet& fleet, Trails trails, i64 step, WakeWork work) {
+TEAM_KERNEL(TRAIL_MARKS) plan_wakes(i64 ship, const WakeMap& map, const Fleet& fleet, Trails trails, i64 step,
+                                    WakeWork work) {
   const ShipType type = type_of(fleet, ship);
   const int between = steps_between_marks(type);
   const float interval = between * trails.step_seconds, lifetime = (TRAIL_MARKS - 1) * interval;
@@ -78,7 +81,9 @@ TEAM_KERNEL(TRAIL_MARKS) plan_wakes(i64 ship, const WakeMap& map, const Fleet& f
   FOR_TEAM(k, marks + 1) {
     const float lead = 1.05f * type.length;
     const Station back = station(k);
-    const Station front = k ? station(k - 1) : Station{back.place + back.heading * lead, back.heading, type.length - lead, back.vigour, now + lead / 11};
+    const Station front =
+        k ? station(k - 1)
+          : Station{back.place + back.heading * lead, back.heading, type.length - lead, back.vigour, now + lead / 11};
     if (front.vigour + back.vigour > 0.01f) plan_stretch(map, {front, back, type.length, type.beam}, work);
   }
 }
@@ -97,11 +102,13 @@ TEAM_KERNEL(JOB_TEXELS) paint_wakes(i64 team, int teams, const WakeMap& map, Wak
     if (!team_any(touched)) continue;
     SIMD FOR_TEAM(k, texels) {
       const Stir stir = stir_at(stretch, spot_in(map, stretch, texel(k)));
-      stirs[k].froth = stir.froth, stirs[k].slope.x = stir.slope.x, stirs[k].slope.y = stir.slope.y, stirs[k].bubbles = stir.bubbles;
+      stirs[k].froth = stir.froth, stirs[k].slope.x = stir.slope.x, stirs[k].slope.y = stir.slope.y,
+      stirs[k].bubbles = stir.bubbles;
     }
     FOR_TEAM(k, texels) {
       const int column = job.column + k % JOB_SIDE, row = job.row + k / JOB_SIDE;
-      if (const i64 stir = pack(stirs[k]); stir && column < map.width) atomic_add(sums + row * map.width + column, stir);
+      if (const i64 stir = pack(stirs[k]); stir && column < map.width)
+        atomic_add(sums + row * map.width + column, stir);
     }
   }
 }

@@ -37,7 +37,9 @@ RULE vec4 tile_sample(const Water& water, int cascade, vec2 at) {
     const int column = (int(corner.x) + right) & (water.size - 1), row = (int(corner.y) + down) & (water.size - 1);
     return water.shifts[(cascade * water.size + row) * water.size + column];
   };
-  const auto blend = [](vec4 a, vec4 b, float t) { return vec4{mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t), mix(a.w, b.w, t)}; };
+  const auto blend = [](vec4 a, vec4 b, float t) {
+    return vec4{mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t), mix(a.w, b.w, t)};
+  };
   return blend(blend(read(0, 0), read(1, 0), share.x), blend(read(0, 1), read(1, 1), share.x), share.y);
 }
 

@@ -12,11 +12,14 @@ constexpr int SIZE = FOURIER_SIZE, PLANE = SIZE * SIZE;
 RULE int cycles(int index) { return index < SIZE / 2 ? index : index - SIZE; }
 
 // A complex normal number whose mean square is 1.
-RULE vec2 random_amplitude(u64 bits) { return direction(TAU * unit_float(bits)) * sqrtf(-logarithm(1 - unit_float(bits >> 32))); }
+RULE vec2 random_amplitude(u64 bits) {
+  return direction(TAU * unit_float(bits)) * sqrtf(-logarithm(1 - unit_float(bits >> 32)));
+}
 
 // Draws the waves of one cascade, which keeps those from `shortest` to `longest` metres.
 // `amplitudes` is four planes: the complex amplitude of each wave, and of the wave that runs against it.
-KERNEL draw_waves(i64 i, Wind wind, Tile tile, float shortest, float longest, u64 seed, int cascade, float* amplitudes) {
+KERNEL draw_waves(i64 i, Wind wind, Tile tile, float shortest, float longest, u64 seed, int cascade,
+                  float* amplitudes) {
   const int column = i % SIZE, row = i / SIZE, opposite = (SIZE - row) % SIZE * SIZE + (SIZE - column) % SIZE;
   const float spacing = TAU / tile.width;
   const vec2 wave = vec2{float(cycles(column)), float(cycles(row))} * spacing;
@@ -24,7 +27,8 @@ KERNEL draw_waves(i64 i, Wind wind, Tile tile, float shortest, float longest, u6
   vec2 amplitude{};
   if (wavenumber > TAU / longest && wavenumber <= TAU / shortest) {
     const float heading = arctangent(wave.y, wave.x) + arctangent(tile.axis.y, tile.axis.x);
-    amplitude = random_amplitude(random_bits(seed, i, cascade)) * (spacing * sqrtf(0.5f * wave_density(wind, wavenumber, heading)));
+    amplitude = random_amplitude(random_bits(seed, i, cascade)) *
+                (spacing * sqrtf(0.5f * wave_density(wind, wavenumber, heading)));
   }
   amplitudes[i] = amplitudes[2 * PLANE + opposite] = amplitude.x;
   amplitudes[PLANE + i] = amplitudes[3 * PLANE + opposite] = amplitude.y;
@@ -33,7 +37,8 @@ KERNEL draw_waves(i64 i, Wind wind, Tile tile, float shortest, float longest, u6
 // Turns each wave to its phase at `seconds`, one row to a team. Every field is the height times a factor, and
 // because the fields are real, one can ride in the imaginary part of another:
 //   grid 0: height, and shift along rows    grid 1: shift across rows, and squeeze    grid 2: the two slopes
-TEAM_KERNEL(256) advance_waves(i64 team, const Water& water, const float* RESTRICT amplitudes, float seconds, float* RESTRICT grids) {
+TEAM_KERNEL(256) advance_waves(i64 team, const Water& water, const float* RESTRICT amplitudes, float seconds,
+                               float* RESTRICT grids) {
   const int cascade = team / SIZE, row = team % SIZE;
   const float spacing = TAU / water.tiles[cascade].width;
   const float* from = amplitudes + cascade * 4 * PLANE + row * SIZE;
@@ -70,7 +75,8 @@ TEAM_KERNEL(256) shape_waves(i64 team, const Water& water, const float* RESTRICT
   const int cascade = team / SIZE;
   const float* fields = grids + cascade * WAVE_GRIDS * 2 * PLANE + team % SIZE * SIZE;
   const vec2 axis = water.tiles[cascade].axis;
-  const float choppiness = breaking.choppiness, onset = breaking.onset[cascade], lingering = breaking.lingering[cascade];
+  const float choppiness = breaking.choppiness, onset = breaking.onset[cascade],
+              lingering = breaking.lingering[cascade];
   SIMD FOR_TEAM(column, SIZE) {
     const i64 at = team * SIZE + column;
     const auto field = [&](int number) { return fields[number * PLANE + column]; };

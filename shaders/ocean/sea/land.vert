@@ -17,7 +17,8 @@ out vec3 ground;  // m from the island's centre, on still water
 void main() {
   map_place = vec3(corner, island.w);
   ground.xz = (2.0 * corner - 1.0) * island.z;
-  ground.y = textureLod(maps, map_place, coarseness).a - 260.0 * smoothstep(0.6 * horizon, horizon, distance(island.xy, eye.xz));
+  ground.y = textureLod(maps, map_place, coarseness).a -
+             260.0 * smoothstep(0.6 * horizon, horizon, distance(island.xy, eye.xz));
   vec3 place = vec3(island.x, level, island.y) + ground;
   haze = haze_at(place, reach, beyond);
   gl_Position = projection * vec4(place, 1.0);

@@ -16,7 +16,7 @@ float starlight(vec2 place) {
 
 void main() {
   vec3 ray = view_ray(screen);
-  vec2 place = sky_place(normalize(vec3(ray.x, max(ray.y, 0.0), ray.z)));
+  vec2 place = sky_place(normalize(vec3(ray.x, max(ray.y, -0.008), ray.z)));
   vec4 painted = textureLod(sky, place, 0.0);
   float disc = smoothstep(0.0135, 0.0115, distance(ray, towards_sun));
   light = vec4(painted.rgb + sun_colour * (disc * 24.0 * painted.a * painted.a), 1.0);

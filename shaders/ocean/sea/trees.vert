@@ -15,12 +15,14 @@ void main() {
   ivec2 cell = ivec2(gl_VertexID / 3 % across, gl_VertexID / 3 / across);
   vec3 map_place = vec3((vec2(cell) + vec2(hash(cell), hash(cell + 500))) / float(across), island.w);
   vec2 ground = island.xy + (2.0 * map_place.xy - 1.0) * island.z;
-  float height = min(textureLod(maps, map_place, coarseness).a, textureLod(maps, map_place, coarseness + 2.0).a);  // the grid cuts off peaks
+  // The island's grid cuts off its peaks, so trees there stand on a smoother height.
+  float height = min(textureLod(maps, map_place, coarseness).a, textureLod(maps, map_place, coarseness + 2.0).a);
   vec3 place = vec3(ground.x, level + height, ground.y);
 
   variety = hash(cell + 1000);
   colour = textureLod(maps, map_place, 1.0).rgb;
-  float leafy = smoothstep(1.0, 1.5, colour.g * (sun_colour.r + sky_colour.r) / (colour.r * (sun_colour.g + sky_colour.g)));
+  float leafy =
+      smoothstep(1.0, 1.5, colour.g * (sun_colour.r + sky_colour.r) / (colour.r * (sun_colour.g + sky_colour.g)));
   float radius = mix(1.0, 4.6, leafy) * (0.7 + 0.6 * variety) * smoothstep(2.8, 5.0, height);
   radius *= smoothstep(TREE_RANGE, 0.6 * TREE_RANGE, distance(place, eye));  // farther off, the map shows them
 

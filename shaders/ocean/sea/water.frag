@@ -16,8 +16,7 @@ in vec3 from_eye, wake_place, shadow_place;
 in vec2 tiles;
 in vec3 beyond;
 centroid in float haze;
-centroid in vec4 state;
-centroid in vec2 depths;
+centroid in float from_shore, height, swell_share, ripple_share, whitecap_share, open_sky;
 out vec4 light;
 
 vec2 turned(vec2 axis, vec2 place) { return vec2(dot(axis, place), axis.x * place.y - axis.y * place.x); }
@@ -50,14 +49,16 @@ vec4 solid_reflection(vec2 slope, float lift) {
   vec2 place = vec2(0.0, 1.0) + gl_FragCoord.xy / vec2(picture_width, -picture_height);
   place += vec2(-0.06 * dot(slope, camera_right.xz), 0.3 * lift);
   vec4 solid = textureLod(mirror, place, 0.0);
-  if (solid.a > 0.0) solid = min(solid, vec4(0.7, 0.7, 0.7, 1.0)) * (1.0 - textureLod(mirror_depths, vec3(place, gl_FragCoord.z), 0.0));
+  if (solid.a > 0.0)
+    solid = min(solid, vec4(0.7, 0.7, 0.7, 1.0)) * (1.0 - textureLod(mirror_depths, vec3(place, gl_FragCoord.z), 0.0));
   return solid;
 }
 
 // Sand seen through shallow water, which takes the red first. Weed darkens it in patches.
 vec3 over_sea_bed(vec3 deep, float shore, float weed) {
   float depth = max(shore, 0.0) * (0.035 + 0.00042 * shore) * (1.0 + 0.5 * weed);
-  vec3 bed = mix(vec3(0.46, 0.43, 0.3), vec3(0.08, 0.14, 0.11), smoothstep(0.08, 0.24, weed) * smoothstep(25.0, 70.0, shore));
+  vec3 bed =
+      mix(vec3(0.46, 0.43, 0.3), vec3(0.08, 0.14, 0.11), smoothstep(0.08, 0.24, weed) * smoothstep(25.0, 70.0, shore));
   return mix(deep, bed, exp(-depth * vec3(0.85, 0.17, 0.15)) * smoothstep(300.0, 200.0, shore));
 }
 
@@ -83,9 +84,10 @@ void main() {
   float footprint = sqrt(sqrt(dot(across, across) * dot(down, down)));
   vec4 swell = cascade(0), chop = cascade(1), ripple = cascade(2);
   vec4 wake = textureLod(wakes, wake_place.xy / max(wake_place.z, 1e-3), 0.0);
-  float ripples = state.y * (1.0 - 0.55 * min(wake.w * 3.0, 1.0));  // a wake lies smooth
-  vec2 slope = swell.xy * state.x + (chop.xy + 0.9 * ripple.xy) * ripples + (wake.yz - 128.0 / 255.0);
-  float variance = swell.z * state.x * state.x + (chop.z + 0.8 * ripple.z + 0.0006) * ripples * ripples + 0.0002;
+  float ripples = ripple_share * (1.0 - 0.55 * min(wake.w * 3.0, 1.0));  // a wake lies smooth
+  vec2 slope = swell.xy * swell_share + (chop.xy + 0.9 * ripple.xy) * ripples + (wake.yz - 128.0 / 255.0);
+  float variance =
+      swell.z * swell_share * swell_share + (chop.z + 0.8 * ripple.z + 0.0006) * ripples * ripples + 0.0002;
 
   // At a low angle the faces that lean away are hidden, so the average face that is seen leans toward the eye.
   float rough = sqrt(variance);
@@ -102,18 +104,23 @@ void main() {
   vec2 outside = abs(shadow_place.xy - 0.5);
   float lit = textureLod(shadow_map, shadow_place + vec3(slope * (1.5 * shadow_softness), 0.0), 0.0);
   lit = mix(lit, 1.0, smoothstep(0.45, 0.5, max(outside.x, outside.y)));
-  vec3 sun = sun_colour * (lit * mix(0.45, 1.0, state.w));
+  vec3 sun = sun_colour * (lit * mix(0.45, 1.0, open_sky));
   vec3 daylight = 1.05 * sky_colour + sun * (0.17 + 0.62 * max(dot(normal, towards_sun), 0.0));
 
-  vec3 water = deep_colour * max(0.7 + 0.9 * depths.y - 2.2 * dot(slope, towards_sun.xz), 0.35);  // troughs are dark
-  if (depths.x < 300.0) water = over_sea_bed(water, depths.x, textureLod(foam, (tiles + slope * 9.0) / 610.0, log2(footprint)).g - 0.5);
+  vec3 water = deep_colour * max(0.7 + 0.9 * height - 2.2 * dot(slope, towards_sun.xz), 0.35);  // troughs are dark
+  if (from_shore < 300.0) {
+    float weed = textureLod(foam, (tiles + slope * 9.0) / 610.0, log2(footprint)).g - 0.5;
+    water = over_sea_bed(water, from_shore, weed);
+  }
 
   // A long wave breaks where short ones ride on it. Whitecaps fade from far off, where only their repeats would show.
-  float crest = depths.y * depths.y;
+  float crest = height * height;
   float caps = swell.w * (0.6 + 0.7 * chop.w + 1.2 * dot(chop.xy, wind)) + chop.w * (0.15 + 0.75 * crest);
-  caps *= state.z * smoothstep(14.0, 2.0, length(across));
+  caps *= whitecap_share * smoothstep(14.0, 2.0, length(across));
 #if FULL_QUALITY
-  if (streaks > 0.0) caps = max(caps, streaks * state.x * textureLod(foam, turned(wind, tiles) / vec2(1100.0, 90.0), log2(footprint * 3.0)).r);
+  float streaked = streaks * swell_share * smoothstep(2.0, 0.3, length(across));
+  if (streaked > 0.0)
+    caps = max(caps, streaked * textureLod(foam, turned(wind, tiles) / vec2(1100.0, 110.0), log2(footprint * 3.0)).r);
 #endif
 
   // Sunlight that enters the back of a crest comes out of its face, green. So does light that bubbles scatter.
@@ -122,7 +129,7 @@ void main() {
   water += crest_colour * (1.3 * thin * backlit + 1.15 * wake.w + 0.5 * caps);
 
   vec3 colour = mix(water * daylight, reflection, fresnel(clamp(facing + 0.25 * rough, 0.0, 1.0)));
-  colour += sun * (lit * (1.0 - solid.a) * mix(0.45, 1.0, state.w) * glitter(to_eye, slope, 0.45 * variance));
+  colour += sun * (lit * (1.0 - solid.a) * mix(0.45, 1.0, open_sky) * glitter(to_eye, slope, 0.45 * variance));
 
   float froth = max(wake.x, caps);
   if (froth > 0.04) {

@@ -12,8 +12,10 @@ out vec3 from_eye, wake_place, shadow_place;
 out vec2 tiles;
 out vec3 beyond;
 centroid out float haze;
-centroid out vec4 state;   // the strength of the swell, of the ripples, and of whitecaps; and sunshine
-centroid out vec2 depths;  // m from the shore; and how near the top of a wave this is, from 0 to 1
+centroid out float from_shore;  // m
+centroid out float height;      // how near the top of a wave this is, from 0 to 1
+centroid out float swell_share, ripple_share, whitecap_share;  // how strong each is here
+centroid out float open_sky;    // 0 in a cloud's shadow
 
 void main() {
   from_eye = position - eye;
@@ -22,8 +24,11 @@ void main() {
   tiles = tile_place;
   haze = haze_at(position, reach, beyond);
   float open_sea = smoothstep(0.0, 260.0, shore);
-  state = vec4(mix(0.2, 1.0, open_sea), ripples * (1.0 + 0.42 * gust) * mix(0.65, 1.0, open_sea),
-               whitecaps * open_sea * clamp(0.9 + 0.9 * gust, 0.2, 1.25), sunshine);
-  depths = vec2(shore, clamp(0.3 + 1.2 * (position.y - level) / crest_height, 0.0, 1.0));
+  swell_share = mix(0.2, 1.0, open_sea);
+  ripple_share = ripples * (1.0 + 0.42 * gust) * mix(0.65, 1.0, open_sea);
+  whitecap_share = whitecaps * open_sea * clamp(0.9 + 0.9 * gust, 0.2, 1.25);
+  open_sky = sunshine;
+  from_shore = shore;
+  height = clamp(0.3 + 1.2 * (position.y - level) / crest_height, 0.0, 1.0);
   gl_Position = projection * vec4(position, 1.0);
 }

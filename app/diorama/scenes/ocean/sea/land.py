@@ -121,7 +121,7 @@ class Land:
     def prepare(self, camera: Camera) -> None:
         """Give each island in view a map, the nearest first."""
         outlook = [*(camera.eye // _STEP).tolist(), camera.yaw // _TURN, camera.pitch // _TURN, *camera.size]
-        self._horizon = 14_000 + 8 * abs(camera.eye[1] - self._level)
+        self._horizon = 14_000 + 30 * abs(camera.eye[1] - self._level)
         if outlook == self._outlook:
             return
         self._outlook = outlook

@@ -136,8 +136,8 @@ class Weather:
             haze=colours.horizon,
             haze_distance=self.state.visibility,
             glow=colours.lamps,
-            exposure=1.0 + 0.15 * self.state.gloom,
-            contrast=1.08 + 0.14 * self.state.gloom,
+            exposure=1.0 + self.state.gloom * min(0.025 / colours.horizon[1] ** 2, 2.0),  # eyes adapt to the gloom
+            contrast=1.08 + 0.1 * self.state.gloom,
             saturation=1.05,
             vignette=0.22,
         )
