@@ -14,13 +14,24 @@ SHARED struct Costumes {
   float largest_dots[ROLES];  // square points
 };
 
-// Counts one person in every `stride` by their distance, so that the host can fit the levels of detail to the bins.
+// Counts one person in every `stride` by their distance, so that the levels of detail can be fitted to the bins.
 KERNEL tally_distances(i64 sample, const People& people, int stride, const Lens& lens, int* tally) {
   const vec2 place = people.places[sample * stride];
   const vec3 chest{place.x, 1, place.y};
   if (!sees(lens, chest, BODY_HEIGHT)) return;
   const float doublings = logarithm(greater(length(chest - lens.eye), 1.0f)) * 1.442695f;
   atomic_add(tally + lesser(int(doublings * RANGES_PER_DOUBLING), RANGES - 1), 1);
+}
+
+// A level reaches to its `usual` distance, or to where the tally passes the `most` that it and the finer ones hold.
+KERNEL choose_ranges(i64 level, const int* tally, vec3 most, vec3 usual, float* ranges) {
+  constexpr float MEAN_STAGGER = 1.12f;  // by which show_people stretches distances
+  float room = level == 0 ? most.x : level == 1 ? most.y : most.z;
+  int range = 0;
+  for (; range < RANGES && tally[range] <= room; ++range) room -= tally[range];
+  const float doublings = (range < RANGES ? range + room / tally[range] : RANGES) / RANGES_PER_DOUBLING;
+  const float farthest = level == 0 ? usual.x : level == 1 ? usual.y : usual.z;
+  ranges[level] = lesser(farthest, MEAN_STAGGER * exponential(0.693147f * doublings));
 }
 
 RULE Piece posed(Person person, vec2 place, u32 tint, int step) {
@@ -58,7 +69,7 @@ RULE void spread_dot(const Splats& dots, const Lens& lens, vec3 place, vec3 colo
 }
 
 // `ranges` holds the distances out to which fine figures, plain figures and sprites are used.
-KERNEL show_people(i64 slot, const People& people, const Lens& lens, const Costumes& costumes, vec3 ranges, int step,
+KERNEL show_people(i64 slot, const People& people, const Lens& lens, const Costumes& costumes, const float* ranges, int step,
                    Bins pieces, Bins strokes, Splats dots) {
   const vec2 place = people.places[slot];
   const vec3 chest{place.x, 1, place.y};
@@ -70,8 +81,8 @@ KERNEL show_people(i64 slot, const People& people, const Lens& lens, const Costu
   // Each person changes level at a slightly different distance, so no line shows between the levels.
   const float distance = length(chest - lens.eye);
   const float staggered = distance * fmaf(unit_float(person.id * 0x9E3779B1u), 0.3f, 1.0f);
-  if (staggered < ranges.z) {
-    const PieceBin bin = staggered < ranges.x ? FINE_FIGURES : staggered < ranges.y ? PLAIN_FIGURES : SPRITES;
+  if (staggered < ranges[SPRITES]) {
+    const int bin = (staggered >= ranges[FINE_FIGURES]) + (staggered >= ranges[PLAIN_FIGURES]);
     return append(pieces, bin, posed(person, place, costumes.tints[person.role], step));
   }
   const float points_per_metre = lens.focal_length / (lens.scale * distance);

@@ -60,16 +60,14 @@ class CityView(View):
             self._saucers.draw_beams()
 
     def _run_kernels(self) -> None:
-        """All of a frame's CUDA work comes before any of its GL work, since the GPU is slow to change between them."""
+        """Launches come first, while GL still draws the last frame. Reading anything back has to wait for that."""
         simulation, camera, selected = self._simulation, self._camera, self._controls.selected
-        lens = self._stage.lens(camera)
-        self._census = simulation.census()
-        self._inspected = None if selected is None else self._controls.watcher.look_up(selected)
-        self._saucers.update(camera, self._controls.look.flat)
-        ranges = self.people.ranges(lens)
         with self._stage.bridge.writing(self._density, *self.people.buffers()):
-            self.people.place(lens, ranges, self._census)
+            self.people.place(self._stage.lens(camera))
             window = self._density.measure(camera, self._controls.look)
+            self._census = simulation.census()
+            self._saucers.update(camera, self._controls.look.flat)
+            self._inspected = None if selected is None else self._controls.watcher.look_up(selected)
             if self._inspected is not None and (target := hud.target_of(simulation, self._inspected)) is not None:
                 spacing = _ROUTE_SPACING * camera.distance / camera.focal_length
                 self.people.trace_route(self._inspected["place"], target, max(spacing, 1.0))

@@ -36,7 +36,7 @@ _ROLES = (  # in the order of `Role`: who they are, what they do, and what they 
     ("Soldier", "on patrol", "firing"),
     ("Body", "dead", "dead"),
 )
-_WIDTH, _CHART_HEIGHT, _CHART_SAMPLES, _TINY = 184.0, 84.0, 90, 10.0
+_WIDTH, _CHART_HEIGHT, _CHART_SAMPLES, _TINY = 200.0, 124.0, 90, 10.5
 
 
 def _covered(canvas: Canvas, corner: Corner, inside: Box) -> Box:
@@ -52,6 +52,7 @@ def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, lo
     title = f"{shortened(simulation.map.title)}  ·  {look.title}"
     below = panel(canvas, "top left", title, rows, _WIDTH, extra=_CHART_HEIGHT + 26)
     box = Box(below.x + 26, below.y + 12, below.width - 26, _CHART_HEIGHT)
+    canvas.rectangle(box.inset(-3), "#05080dd0", 4)  # the city shows through the panel, and would confuse the lines
     top = math.log10(max(simulation.count, 10) + 1)
     for power in range(int(top), 0, -1 - (top > 6)):
         y = box.bottom - box.height * math.log10(10**power + 1) / top
@@ -65,7 +66,7 @@ def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, lo
     for field, _, colour in _SERIES:
         if any(values := [getattr(census, field) for census in samples]):
             heights = np.interp(evenly, steps, np.log10(np.add(values, 1)))
-            chart(canvas, box, heights, top, colour, fill=0.22 * (field == "zombies"))
+            chart(canvas, box, heights, top, colour, fill=0.16 * (field == "zombies"))
     minutes, seconds = divmod(int(now.step * simulation.dt), 60)
     canvas.text("city time", box.x, box.bottom + 10, DIM, _TINY)
     canvas.text(f"{minutes}:{seconds:02}", box.right, box.bottom + 10, DIM, _TINY, "right")

@@ -12,7 +12,7 @@ BLUE, PINK, WHITE, RED, GREEN, GREY, YELLOW = (
     "#ffffff",
     "#ff2a1c",
     "#3cf05a",
-    "#70646a",
+    "#8a8088",
     "#ffd52e",
 )
 ROLE_COLOURS = (BLUE, PINK, WHITE, RED, GREEN, GREEN, GREEN, GREY)  # in the order of `Role` in people.cuh

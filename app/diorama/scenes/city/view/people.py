@@ -9,7 +9,6 @@ from diorama.graphics.colour import packed, rgba, to_linear
 from diorama.graphics.model import build_model
 from diorama.graphics.splats import Splats
 from diorama.graphics.theme import ACCENT
-from diorama.scenes.city.census import Census
 from diorama.scenes.city.simulation import CitySimulation
 from diorama.scenes.city.view.looks import ROLE_COLOURS
 from diorama.scenes.city.view.model_city import ModelCity
@@ -38,6 +37,10 @@ class People:
         self._tally_distances, self._show = module.kernel("tally_distances"), module.kernel("show_people")
         self._show_trees, self._trace_route = module.kernel("show_trees"), watching.kernel("trace_route")
         self._tally, self._trees = backend.empty(module.constants["RANGES"], np.int32), backend.upload(model.trees)
+        self._choose_ranges, self._ranges = (
+            module.kernel("choose_ranges"),
+            backend.empty(len(_LEAST_POINTS), np.float32),
+        )
         self.budgets = _MOST_FULL if stage.full_quality else _MOST_LIGHT
         # The ranges come from a sample, so each bin has room to spare.
         self._pieces = Bins(stage, [*(2 * np.cumsum(self.budgets) + 2000).tolist(), _MOST_NEAR_TREES], PIECE)
@@ -69,21 +72,19 @@ class People:
         """How many fine figures, plain figures and sprites the last frame had."""
         return self._pieces.counts[:3]
 
-    def ranges(self, lens: Record) -> np.ndarray:
-        """How far out each level of detail is used: less far than usual where a crowd would overfill it."""
+    def _fit_ranges(self, lens: Record) -> None:
+        """Choose how far out each level of detail is used: less far than usual where a crowd would overfill it."""
         count = self._simulation.count
         stride = count // _SAMPLES + 1
-        self._tally.clear()
-        self._tally_distances(count // stride, self._simulation.people, stride, lens, self._tally)
-        nearer = np.cumsum([0, *self._tally.get() * stride + 1e-6])
-        doublings = (
-            np.interp(np.cumsum(self.budgets), nearer, np.arange(len(nearer))) / self._constants["RANGES_PER_DOUBLING"]
-        )
         usual = self._height * lens.values["focal_length"] / lens.values["scale"] / _LEAST_POINTS
         usual[:2] *= not self._painter.look.flat  # on a map, even the nearest are discs
-        return np.minimum(usual, 1.12 * 2**doublings)  # the kernel staggers distances by about that much
+        self._tally.clear()
+        self._tally_distances(count // stride, self._simulation.people, stride, lens, self._tally)
+        self._choose_ranges(len(usual), self._tally, np.cumsum(self.budgets) / stride, usual, self._ranges)
 
-    def place(self, lens: Record, ranges: np.ndarray, census: Census) -> None:
+    def place(self, lens: Record) -> None:
+        self._fit_ranges(lens)
+        census = self._simulation.history.counts[-1]  # recent enough, and on the host already
         simulation, bins = self._simulation, (self._pieces.record, self._strokes.record, self.dots.record)
         # The fewer there are of a kind, the larger their dots: one zombie must show among a million citizens.
         kinds = [census.citizens, census.citizens, census.fleeing, census.zombies, *[census.soldiers] * 3, census.dead]
@@ -93,7 +94,7 @@ class People:
         costumes = self._costumes.replace(
             dot_sizes=_DOT_SIZES * room * dimming / np.sqrt(np.add(kinds, 1)), colours=self._colours * dimming[:, None]
         )
-        self._show(simulation.count, simulation.people, lens, costumes, ranges, simulation.steps % 2**30, *bins)
+        self._show(simulation.count, simulation.people, lens, costumes, self._ranges, simulation.steps % 2**30, *bins)
         if not self._painter.look.flat:
             self._show_trees(len(self._trees), self._trees, lens, self.trees_modelled_within, self._pieces.record)
 

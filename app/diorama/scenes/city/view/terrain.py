@@ -123,7 +123,7 @@ class Terrain:
         lined = [shapely.buffer(shapes.polygons, 2.5) for shapes in self._plan.layers if shapes.layer.trees]
         avenues = np.concatenate([np.empty((0, 2)), *(_spaced_round(areas, 1.15 * spacing) for areas in lined)])
         avenues = avenues[self._surface_at(avenues) <= Surface.wood]
-        radii = np.concatenate([random.uniform(4.6, 8.6, len(wild)), random.uniform(3.8, 5.2, len(avenues))])
+        radii = np.concatenate([random.uniform(3.6, 6.6, len(wild)), random.uniform(3.2, 4.3, len(avenues))])
         trees = np.column_stack([np.concatenate([wild, avenues]), radii, random.random(len(radii))])
         return random.permutation(trees)[:_MOST_TREES]
 
