@@ -69,7 +69,8 @@ RULE u32 running_total(u32* column, int rows, u32 start) {
 
 // For each part of each painter.
 KERNEL add_up_bins(i64 i, Bins bins) {
-  const int first = int(i / PAINTERS) * bins.turns_per_part, turns = lesser<int>(bins.turns_per_part, bins.turns - first);
+  const int first = int(i / PAINTERS) * bins.turns_per_part;
+  const int turns = lesser<int>(bins.turns_per_part, bins.turns - first);
   bins.parts[i] = running_total(bins.counts + first * PAINTERS + i % PAINTERS, turns, 0);
 }
 

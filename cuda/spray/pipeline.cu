@@ -37,7 +37,8 @@ KERNEL create_parcel(i64 unused, const Rig& rig, Air air, Stretch stretch, i64 f
       for (int i = 0; i < size; ++i) parcel[start + i] = {lanes.position(i), cans[i], lanes.velocity(i), puff.step};
     } else {
       const Jet jet = jet_of(rig, air, puff);
-      SIMD for (int i = start; i < start + size; ++i) parcel[i] = sprayed_particle(jet, puff, stretch.seed, first_id + i);
+      SIMD for (int i = start; i < start + size; ++i)
+        parcel[i] = sprayed_particle(jet, puff, stretch.seed, first_id + i);
     }
   }
 }
@@ -65,17 +66,15 @@ RULE i64 load_lanes(Lanes& lanes, const Particle* particles, int count) {
 // `fly`, for all lanes at once. SIMD has no branches, so a lane that has finished takes steps that last no time.
 RULE void fly_lanes(Lanes& lanes, const Air air, int steps) {
   for (int busy = 1; busy;) {
-    for (int repeat = 0; repeat < 4; ++repeat) {  // asking whether any lane is busy costs about as much as a step
-      for (int i = 0; i < LANES; ++i) {
-        vec3 position = lanes.position(i), velocity = lanes.velocity(i);
-        const int flying = (lanes.step[i] < steps) & is_aloft(position.y);
-        take_step(position, velocity, air, float_of(bits_of(STEP_SECONDS) & -flying));
-        lanes.set(i, position, velocity);
-        lanes.step[i] += flying;
-      }
-    }
     busy = 0;
-    for (int i = 0; i < LANES; ++i) busy |= (lanes.step[i] < steps) & is_aloft(lanes.y[i]);
+    for (int i = 0; i < LANES; ++i) {
+      vec3 position = lanes.position(i), velocity = lanes.velocity(i);
+      const int flying = (lanes.step[i] < steps) & is_aloft(position.y);
+      take_step(position, velocity, air, float_of(bits_of(STEP_SECONDS) & -flying));
+      lanes.set(i, position, velocity);
+      lanes.step[i] += flying;
+      busy |= flying;
+    }
   }
 }
 

@@ -24,7 +24,8 @@ void main() {
   vec4 grain = texture(wood, on_desk - vec2(0.0, place.y * sign(place.z)));
   float lit = max(dot(surface_normal, towards_sun), 0.0) * shadow.r;
   float aligned = max(dot(surface_normal, normalize(normalize(eye - place) + towards_sun)), 0.0);
-  vec3 colour = grain.rgb * grain.rgb * (sun_colour * lit + sky_colour) + 0.01 + grain.a * lit * 0.16 * pow(aligned, 36.0);
+  vec3 colour = grain.rgb * grain.rgb * (sun_colour * lit + sky_colour) + 0.01;
+  colour += grain.a * lit * 0.16 * pow(aligned, 36.0);
   colour *= mix(0.25, 1.0, smoothstep(-0.001, 0.0035, past_edge(place.xz + towards_sun.xz * 0.002)));
   colour *= 0.22 + 0.78 * exp(-2.6 * dot(place.xz, place.xz));
 

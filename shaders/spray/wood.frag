@@ -19,7 +19,8 @@ void main() {
   float radius = length(vec2(across + 0.12 * (own - 0.5), depth)) + 0.007 * fractal_noise(place * vec2(5.0, 38.0), 3);
   float year = radius * 150.0 + 2.0 * noise(vec2(radius * 45.0, board));
   float late = smoothstep(0.25, 0.88, fract(year)) * smoothstep(1.0, 0.86, fract(year));
-  float fibres = fractal_noise(place * vec2(9.0, 330.0), 2), pores = smoothstep(0.62, 0.9, noise(place * vec2(110.0, 900.0)));
+  float fibres = fractal_noise(place * vec2(9.0, 330.0), 2);
+  float pores = smoothstep(0.62, 0.9, noise(place * vec2(110.0, 900.0)));
 
   float dark = 0.3 * late + 0.3 * fibres + pores * (0.1 + 0.2 * late) + 0.3 * noise(place * vec2(2.5, 17.0));
   vec3 colour = mix(vec3(0.76, 0.58, 0.39), vec3(0.42, 0.26, 0.14), dark + 0.2 * (hash(ivec2(board, 3)) - 0.5));

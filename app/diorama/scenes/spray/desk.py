@@ -15,12 +15,12 @@ from diorama.resources import ASSETS
 from diorama.scenes.spray.plan import Plan
 
 _MODELS = ASSETS / "spray" / "desk.toml"
-_DESK = (1.7, 1.144)  # metres along x and z, as in desk.toml
+_DESK = (2.0, 1.43)  # metres along x and z, as in desk.toml
 CAN_RADIUS, _CAN_HEIGHT = 0.029, 0.2
 _SPOUT, _SHOULDER = 0.011, 0.037  # how far the nozzle's mouth is in front of the can's axis, and above its body
 _CAP_HEIGHT = 0.042
-_CAPS = ((-0.35, 0.0), (-0.42, -0.04), (0.37, -0.11), (0.44, -0.085), (0.33, -0.33), (-0.33, -0.35))
-_PENCILS = ((0.3, 0.13, -1.05), (0.335, 0.135, -0.85))  # x and z of the blunt end, and the heading
+_CAPS = ((-0.34, -0.02), (-0.41, -0.06), (0.36, -0.14), (0.43, -0.115), (0.33, -0.33), (-0.33, -0.35))
+_PENCILS = ((0.275, 0.12, -1.1), (0.305, 0.125, -0.92))  # x and z of the blunt end, and the heading
 _PENCIL_COLOURS = ("#f2b705", "#1f6f8b")
 _PENCIL_LENGTH, _PENCIL_RADIUS = 0.165, 0.0038  # the length leaves out the point
 _MOST_CASTERS = 24
@@ -58,14 +58,14 @@ class Desk:
             Prop(stage, build_model(_MODELS, group=name)) for name in ("frame", "stand", "cap", "pencil")
         )
         self._label = _label(gl)
-        self._wood = gl.texture((2048, 2048) if stage.full_quality else (512, 1024), 4)
+        self._wood = gl.texture((2048, 2560) if stage.full_quality else (640, 1280), 4)
         with stage.drawing_into(gl.framebuffer(self._wood)):
             gl.enable_only(moderngl.NOTHING)
             stage.shader("screen.vert", "spray/wood.frag").draw(desk=_DESK)
         self._wood.build_mipmaps()
         sharpen(self._wood)
         self._wood.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-        self._shade = gl.texture((850, 572) if stage.full_quality else (340, 229), 2)
+        self._shade = gl.texture((1000, 715) if stage.full_quality else (400, 286), 2)
         self._shade_target = gl.framebuffer(self._shade)
         self._shadowed: list[tuple] = []  # the cans as `_shade` shows them
 

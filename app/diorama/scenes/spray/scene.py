@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
 _PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
-_OPENING = ((0.0, 0.04, -0.045), 0.635, -math.pi / 2, -0.95)  # the camera's target, distance, yaw and pitch
+_OPENING = ((0.0, 0.04, -0.062), 0.529, -math.pi / 2, -0.887)  # the camera's target, distance, yaw and pitch
+_FIELD_OF_VIEW = math.radians(52)  # wide, so that the camera can lean in over the nearest cans
 _RADIANS_PER_POINT = 0.005
 _TOP_MARGIN = 1.16  # the view's size over the sheet's
 
@@ -48,7 +49,9 @@ class SprayScene(Scene):
         self._count = settings.cans if self.plan.picture is None else None  # of cans, in patterns that have a choice
         self._view_before: tuple[Any, ...] = _OPENING
         target, distance, yaw, pitch = _OPENING
-        self.camera = Camera(np.array(target), distance, yaw, pitch, distances=(0.03, 3.0), floor=lambda x, z: 0.01)
+        self.camera = Camera(
+            np.array(target), distance, yaw, pitch, _FIELD_OF_VIEW, distances=(0.03, 3.0), floor=lambda x, z: 0.01
+        )
         self._told_of_end = False
         self.selected = 0
         self.marks_selection = False  # once the user has shown an interest in it

@@ -42,14 +42,14 @@ _LARGEST_TEXTURE = 2048  # of the sheet
 _MIST_ON_GPU, _FINE_MIST, _COARSE_MIST = (0.75, math.inf), (1.0, 400_000), (2.0, 80_000)
 _GLINTS = 12_000
 _MIST_AREA = 0.075  # square metres that all the paint in the air would hide, if none of it overlapped
-_LARGEST_DROP = 0.8  # cells that one particle may hide, however near it is
+_LARGEST_DROP = 0.6  # cells that one particle may hide, however near it is
 _THUMBNAIL = 170  # points
 
 
 class SprayView(View):
     def __init__(self, stage: Stage, scene: SprayScene) -> None:
         self._stage, self._scene = stage, scene
-        on_cpu = _FINE_MIST if stage.full_quality else _COARSE_MIST
+        on_cpu: tuple[float, float] = _FINE_MIST if stage.full_quality else _COARSE_MIST
         self._cell, self._most_drawn = _MIST_ON_GPU if stage.backend.name == "cuda" else on_cpu
         self._mist_module = stage.backend.load("spray/mist.cu")
         self._splat = self._mist_module.kernel("splat_mist")
