@@ -87,7 +87,8 @@ RULE void show_wreck(const Moment& moment, int tank, float points, int level, fl
   const vec4 sagging = compose(facing(hull_heading(tank)), rotation({1, 0, 0}, 0.2f * luck(tank, 6) - 0.1f));
   add_part(moment, level, plot, sagging, above(plot, -0.02f), charred, 0);
   add_part(moment, LEVELS + level, plot, tumble, middle - rotate(tumble, UPWARD * (0.2f * plot.size)), charred, 0);
-  add_sprite(moment, SCORCH, plot.spot, 0.66f * plot.size, ASH, 0.9f * saturate01(8 * age), luck(tank, 8));
+  if (level != COARSE || moment.tanks <= FEW_TANKS)
+    add_sprite(moment, SCORCH, plot.spot, 0.66f * plot.size, ASH, 0.9f * saturate01(8 * age), luck(tank, 8));
   if (life < 1) add_explosion(moment, tank, life, level);
   if (level != COARSE) add_burning(moment, tank, age, level);
 }
