@@ -75,7 +75,7 @@ class CityView(View):
 
     def annotate(self, canvas: Canvas) -> None:
         simulation, look = self._simulation, self._controls.look
-        panels = [hud.draw_populations(canvas, simulation, self._census, look)]
+        panels = [hud.draw_populations(canvas, simulation, self._census, look, charted=not self._stage.timings.enabled)]
         if look.name == "heat":
             panels.append(hud.draw_heat_scale(canvas, *self._density.heat_scale))
         if look.flat:

@@ -45,13 +45,19 @@ def _covered(canvas: Canvas, corner: Corner, inside: Box) -> Box:
     return Box(inside.x - PADDING, 0 if "top" in corner else canvas.height - reach, inside.width + 2 * PADDING, reach)
 
 
-def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, look: looks.Look) -> Box:
-    """The legend, and a chart whose scale is logarithmic: an outbreak shows from its first zombie."""
+def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, look: looks.Look, charted: bool) -> Box:
+    """The legend with its counts, and the chart below it if there is room."""
     rows = [Row(label, f"{getattr(now, field):,}", colour) for field, label, colour in _SERIES]
     rows.append(Row("saucers", str(now.saucers), looks.YELLOW))
     title = f"{shortened(simulation.map.title)}  ·  {look.title}"
-    below = panel(canvas, "top left", title, rows, _WIDTH, extra=_CHART_HEIGHT + 26)
-    box = Box(below.x + 26, below.y + 12, below.width - 26, _CHART_HEIGHT)
+    below = panel(canvas, "top left", title, rows, _WIDTH, extra=(_CHART_HEIGHT + 26) * charted)
+    if charted:
+        _draw_chart(canvas, Box(below.x + 26, below.y + 12, below.width - 26, _CHART_HEIGHT), simulation, now)
+    return _covered(canvas, "top left", below)
+
+
+def _draw_chart(canvas: Canvas, box: Box, simulation: CitySimulation, now: Census) -> None:
+    """The scale is logarithmic, so that an outbreak shows from its first zombie."""
     canvas.rectangle(box.inset(-3), "#05080dd0", 4)  # the city shows through the panel, and would confuse the lines
     top = math.log10(max(simulation.count, 10) + 1)
     for power in range(int(top), 0, -1 - (top > 6)):
@@ -70,12 +76,11 @@ def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, lo
     minutes, seconds = divmod(int(now.step * simulation.dt), 60)
     canvas.text("city time", box.x, box.bottom + 10, DIM, _TINY)
     canvas.text(f"{minutes}:{seconds:02}", box.right, box.bottom + 10, DIM, _TINY, "right")
-    return _covered(canvas, "top left", below)
 
 
 def draw_heat_scale(canvas: Canvas, least: float, most: float) -> Box:
     """The heat map's colours, against people to the square metre."""
-    box = panel(canvas, "top left", "People to the m²", [], _WIDTH, extra=30)
+    box = panel(canvas, "bottom right", "People to the m²", [], _WIDTH, extra=30)
     shares = np.linspace(0, 1, 64)
     stops = to_linear([rgba(colour) for colour in looks.HEAT_COLOURS])
     colours = np.column_stack([np.interp(shares, np.linspace(0, 1, len(stops)), channel) for channel in stops.T])
@@ -84,7 +89,7 @@ def draw_heat_scale(canvas: Canvas, least: float, most: float) -> Box:
     for density in filter(lambda density: least <= density <= most, (0.01, 0.03, 0.1, 0.3, 1, 3)):
         x = box.x + 4 + (box.width - 8) * math.log(density / least) / math.log(most / least)
         canvas.text(f"{density:g}", x, box.y + 23, DIM, _TINY + 1, "centre")
-    return _covered(canvas, "top left", box)
+    return _covered(canvas, "bottom right", box)
 
 
 def draw_ruler(canvas: Canvas, camera: Camera) -> Box:
@@ -93,11 +98,11 @@ def draw_ruler(canvas: Canvas, camera: Camera) -> Box:
     most = 120 / points_per_metre
     unit = 10 ** math.floor(math.log10(most))
     metres = max(unit * count for count in (1, 2, 5) if unit * count <= most * 1.001)
-    box = slot(canvas, "bottom left", metres * points_per_metre, 16, padding=8)
+    box = slot(canvas, "bottom right", metres * points_per_metre, 16, padding=8)
     canvas.rectangle(Box(box.x, box.bottom - 2, box.width, 2), TEXT)
     name = f"{metres / 1000:g} km" if metres >= 1000 else f"{metres:g} m"
     canvas.text(name, box.x + box.width / 2, box.y + 4, TEXT, _TINY + 1, "centre")
-    return _covered(canvas, "bottom left", box)
+    return _covered(canvas, "bottom right", box)
 
 
 def target_of(simulation: CitySimulation, found: np.void) -> int | None:
