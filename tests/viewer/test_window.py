@@ -84,9 +84,10 @@ def test_steer_a_ship_visit_every_scene_and_quit(open_window, backend):
 def test_the_screen_shows_the_picture_after_a_resize_and_in_full_screen(open_window):
     with open_window("tanks", "--tanks", 9, "--keys", "space") as desktop:
         desktop.xdotool(f"windowsize --sync {desktop.window} 700 500")
-        picture = wait_for(lambda: (shot := desktop.screenshot()[0]).size == (700, 500) and shot)
+        wait_for(lambda: desktop.screenshot()[0].size == (700, 500))
 
-        def screen_matches():
+        def screen_matches():  # once the camera has settled
+            picture = desktop.screenshot()[0]
             seen = ImageGrab.grab((0, 0, 700, 500), xdisplay=desktop.display)
             return np.abs(np.asarray(seen, int) - np.asarray(picture, int))[60:].mean() < 2
 

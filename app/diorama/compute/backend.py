@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from diorama.compute.array import Array, Shape, normalise
 from diorama.compute.source import Signature, Source, read_source
 from diorama.errors import UserError
+from diorama.resources import KERNELS
 from diorama.timings import Timings
 
 Launcher = Callable[[int, bytes], None]  # takes the count and the packed arguments
@@ -47,7 +49,7 @@ class Module:
     def __init__(self, backend: Backend, source: Source) -> None:
         self.structs, self.constants, self.reals = source.structs, source.constants, source.reals
         self._backend, self._source = backend, source
-        self._binary = backend.load_binary(source)
+        self._binary = backend.load_binary(backend.compile(source))
 
     def kernel(self, name: str, grain: int = 0) -> Kernel:
         """The kernel `name`. `grain` is how many indices are worth a CPU thread; lower it for heavy bodies."""
@@ -72,6 +74,12 @@ class Backend(ABC):
         if name not in self._modules:
             self._modules[name] = Module(self, read_source(name))
         return self._modules[name]
+
+    def compile_ahead(self, folder: str) -> None:
+        """Fill the cache with the kernel files of a folder under cuda/, on all cores, where `load` would use one."""
+        names = [path.relative_to(KERNELS).as_posix() for path in (KERNELS / folder).rglob("*.cu")]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(self.compile, [read_source(name) for name in names if name not in self._modules]))
 
     def empty(self, shape: Shape, dtype: DTypeLike) -> Array:
         """A new array with undefined contents. It is freed with its last reference."""
@@ -133,8 +141,12 @@ class Backend(ABC):
         """Set bytes to one value."""
 
     @abstractmethod
-    def load_binary(self, source: Source) -> Any:
-        """Compile a source, or find it in the cache, and load it."""
+    def compile(self, source: Source) -> Path:
+        """The file that a source compiles to, which may be in the cache already. Any thread may call this."""
+
+    @abstractmethod
+    def load_binary(self, path: Path) -> Any:
+        """Load a compiled file."""
 
     @abstractmethod
     def launcher(self, binary: Any, signature: Signature, grain: int) -> Launcher:

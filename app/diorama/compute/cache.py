@@ -15,6 +15,8 @@ import platformdirs
 from diorama.errors import UserError
 from diorama.files import atomic_output
 
+_unkept: dict[str, Path] = {}  # what the cache folder would not take
+
 
 def cache_folder() -> Path:
     """Where compiled kernels are kept: $DIORAMA_CACHE, or the platform's usual place."""
@@ -45,6 +47,8 @@ def cached(name: str, key: Sequence[str], suffix: str, build: Callable[[], bytes
     A file's name ends in the digest of its contents, so a damaged one is noticed and never loaded.
     """
     stem = f"{name}-{_digest(repr(list(key)).encode())}"
+    if stem in _unkept:
+        return _unkept[stem]
     with suppress(OSError):
         for path in cache_folder().glob(f"{stem}-*{suffix}"):
             if path.stem == f"{stem}-{_digest(path.read_bytes())}":
@@ -54,4 +58,4 @@ def cached(name: str, key: Sequence[str], suffix: str, build: Callable[[], bytes
     try:
         return _store(cache_folder() / file_name, data)
     except (OSError, UserError):  # a cache that cannot be written costs only time
-        return _store(_folder_for_this_run() / file_name, data)
+        return _unkept.setdefault(stem, _store(_folder_for_this_run() / file_name, data))

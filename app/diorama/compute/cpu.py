@@ -6,6 +6,7 @@ import platform
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
 
 import numpy as np
 
@@ -61,8 +62,11 @@ class CpuBackend(Backend):
     def fill(self, pointer: int, byte: int, size: int) -> None:
         ctypes.memset(pointer, byte, size)
 
-    def load_binary(self, source: Source) -> ctypes.CDLL:
-        return ctypes.CDLL(str(cached_library(source)))
+    def compile(self, source: Source) -> Path:
+        return cached_library(source)
+
+    def load_binary(self, path: Path) -> ctypes.CDLL:
+        return ctypes.CDLL(str(path))
 
     def launcher(self, binary: ctypes.CDLL, signature: Signature, grain: int) -> Launcher:
         entry = binary[f"{signature.name}_entry"]

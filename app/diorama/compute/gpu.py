@@ -91,8 +91,11 @@ class CudaBackend(Backend):
     def fill(self, pointer: int, byte: int, size: int) -> None:
         self._driver.memset_d8(pointer, byte, size)
 
-    def load_binary(self, source: Source) -> Any:
-        return self._driver.module_from_buffer(cached_cubin(source, self.architecture).read_bytes())
+    def compile(self, source: Source) -> Path:
+        return cached_cubin(source, self.architecture)
+
+    def load_binary(self, path: Path) -> Any:
+        return self._driver.module_from_buffer(path.read_bytes())
 
     def launcher(self, binary: Any, signature: Signature, grain: int) -> Launcher:
         function = binary.get_function(f"{signature.name}_entry")

@@ -57,6 +57,7 @@ class Session:
         return self.running[self.name].clock
 
     def _start(self, name: str) -> Running:
+        self.backend.compile_ahead(name)
         scene = scene_class(name)(self._settings(name), self.backend)
         scene.camera.size = self._size
         scene.pace = clock = Clock()
