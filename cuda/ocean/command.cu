@@ -65,8 +65,9 @@ KERNEL review_orders(i64 ship, const Fleet& fleet, const Orders& orders, const C
   }
 }
 
-// What the overlay shows of one ship.
+// What the overlay and the camera need of one ship.
 SHARED struct Report {
+  vec2 position;
   float speed, desired_speed, heading, desired_heading;
   float to_go;   // m to the goal of its first order
   float room;    // m to spare from the shallows
@@ -82,7 +83,7 @@ KERNEL report_ships(i64 i, const Fleet& fleet, const Orders& orders, const Chart
   const Order order = *queue_of(orders, ship);
   const vec2 place = fleet.position[ship];
   const bool at_edge = greater(fabsf(place.x), fabsf(place.y)) >= chart.half_width - radius_of(type_of(fleet, ship));
-  reports[i] = {fleet.speed[ship], fleet.desired_speed[ship], fleet.heading[ship], fleet.desired_heading[ship],
+  reports[i] = {place, fleet.speed[ship], fleet.desired_speed[ship], fleet.heading[ship], fleet.desired_heading[ship],
                 length(goal_of(fleet, order) - place), clearance(chart, type_of(fleet, ship), place),
                 orders.pending[ship], at_edge, order};
 }

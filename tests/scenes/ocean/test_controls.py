@@ -154,3 +154,15 @@ def test_the_chase_camera_turns_with_its_ship_until_the_user_moves_it(ocean):
     left_at = camera.target.copy()
     press(ocean, "wait:100")
     assert (camera.target == left_at).all()
+
+
+def test_frame_by_frame_the_camera_stays_on_a_turning_boat(gl, backend):
+    with (
+        session_of(backend, "ocean", "tab,tab,c,wait:1,up*8,right*20") as session,
+        closing(Renderer(Stage(gl, backend, (64, 36), "light"), session, True)) as renderer,
+    ):
+        for steps in (1, 2, 1, 4, 30, 1, 3):
+            session.tick(steps / 60, bounded=False)
+            renderer.draw()
+            boat = session.scene.simulation.entities[2]
+            assert session.scene.camera.target[::2] == pytest.approx(boat.position[::2], abs=0.04)

@@ -51,7 +51,10 @@ class Hud:
             self._minimap.paint(self._scene.simulation.steps)
         # Read back here, while GL is idle. Once it is drawing, CUDA has to wait its turn on the device.
         self._listed = self._entities.selection[:_MOST_LISTED]
-        self._reports = self._entities.command.report(self._listed)
+        escort = self._scene.escort
+        reports = self._entities.command.report(np.append(self._listed, escort.ship.id))
+        self._reports = reports[:-1]
+        escort.take_fix(reports[-1])
 
     def annotate(self, canvas: Canvas) -> None:
         self._minimap.draw(canvas)

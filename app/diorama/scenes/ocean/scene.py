@@ -49,7 +49,7 @@ class OceanScene(Scene):
             reach=60_000.0,
             floor=lambda x, z: self._floor,
         )
-        self.escort = Escort(self.camera, self._simulation.entities[0])
+        self.escort = Escort(self.camera, self._simulation)
 
     @property
     def simulation(self) -> OceanSimulation:
