@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import moderngl
 import numpy as np
 
 from diorama.compute.layout import Record
-from diorama.graphics.batches import STROKE, Bins, Crowd, Pen
+from diorama.graphics.batches import STROKE, Bins, Crowd, Pen, Prop
 from diorama.graphics.colour import rgba
 from diorama.graphics.stage import Stage
 from diorama.graphics.theme import ACCENT
@@ -26,7 +28,7 @@ _SPARE_STROKES = 80_000  # for boxes and orders, beyond a marker for each ship
 
 
 class ShipsView:
-    """Call `prepare` inside `Bridge.writing(*buffers)`, and then the three ways of drawing."""
+    """Call `prepare` inside `Bridge.writing(*buffers)`, and then the ways of drawing."""
 
     def __init__(self, scene: OceanScene, stage: Stage) -> None:
         self._scene, self._stage = scene, stage
@@ -81,7 +83,21 @@ class ShipsView:
         self._show_orders(len(ids) * self._strokes_per_ship, entities.fleet.record, orders, self._ordered, picture)
 
     def cast_shadows(self) -> None:
-        self.crowd.cast_shadows()
+        """At the light quality, the nearest ships cast the shadows of their middle level of detail."""
+        for prop, rows in self._copies(levels=(0 if self._stage.full_quality else 1, 1, 2)):
+            prop.cast_shadows(rows)
+
+    def draw_reflections(self) -> None:
+        """The mirror's picture is small, so each ship is one level of detail coarser in it."""
+        for prop, rows in self._copies(levels=(1, 2, 2)):
+            prop.draw(rows, surface_height=self._scene.settings.surface_height)
+
+    def _copies(self, levels: tuple[int, ...]) -> Iterator[tuple[Prop, tuple[moderngl.Buffer, int, int]]]:
+        """The rows of each bin that has any, with the mesh of the level that `levels` gives in place of its own."""
+        for index, count in enumerate(self.crowd.counts):
+            if count:
+                level = index % len(levels)
+                yield self.crowd.props[index - level + levels[level]], self.crowd.rows(index)
 
     def draw(self) -> None:
         self.crowd.draw(surface_height=self._scene.settings.surface_height)
