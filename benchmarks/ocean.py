@@ -60,7 +60,7 @@ def on_a_gpu(words: list[str]) -> None:
 def in_software(words: list[str]) -> None:
     totals = {}
     for quality in ("full", "light"):
-        frames = time_frames([*words, "--quality", quality], (1280, 720), frames=10)
+        frames = time_frames([*words, "--quality", quality], (1280, 720), frames=20)
         totals[quality] = frames.total
         report(f"1280x720, {quality} quality", frames.total, "ms")
         print(frames.breakdown())

@@ -45,6 +45,8 @@ class OceanView(View):
         camera, weather = scene.camera, scene.weather
         if weather != self._painted:
             self._painted, self._light = replace(weather), weather.light()
+            if not stage.full_quality:
+                self._light = replace(self._light, bloom=0.0)
             self._sky.paint(weather)
             self._land.paint(weather, self._sky.texture, self._surface.foam)
             self._surface.paint(weather, self._sky, self._mirror)
@@ -56,7 +58,7 @@ class OceanView(View):
         with stage.shadows(*self._shadowed_sphere(), _TALLEST_SHIP):
             self._ships.cast_shadows()
         with self._mirror.reflecting(camera):
-            self._ships.draw()
+            self._ships.draw_reflections()
             self._land.draw(reach, mirrored=True)
         with stage.timed("ships"):
             self._ships.draw()

@@ -30,8 +30,6 @@ def _weave_foam(stage: Stage) -> moderngl.Texture:
     pattern[..., 1] += 0.5
     texture = stage.gl.texture((size, size), 2, (255 * pattern.clip(0, 1)).astype(np.uint8))
     texture.build_mipmaps()
-    if not stage.full_quality:
-        texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
     return texture
 
 
@@ -39,7 +37,7 @@ class Surface:
     """Each frame: `shape` and then `count` while the kernels hold `buffers`, and then `draw`."""
 
     def __init__(self, stage: Stage, quality: Quality, seed: int, chart: Record, level: float) -> None:
-        self._chart, self._level = chart, level
+        self._chart, self._level, self._blends_mipmaps = chart, level, stage.full_quality
         self._waves, self._wakes = Waves(stage.backend, seed, chart, level), Wakes(stage.backend, quality.wake_map)
         self._patches = patches = Patches(stage.backend, quality.patch_cells)
         self.foam = _weave_foam(stage)
@@ -60,7 +58,7 @@ class Surface:
 
     def paint(self, weather: Weather, sky: Sky, mirror: Mirror) -> None:
         """Draw in this weather from now on: under `sky`, and with the ships and islands that are in `mirror`."""
-        self._weather, state = weather, weather.state
+        self._weather, self._sky, state = weather, sky.texture, weather.state
         shares = np.array([1 - state.gloom, state.gloom])
         self._shader.set(
             waves=self._wave_map.texture,
@@ -97,6 +95,9 @@ class Surface:
 
     def draw(self, reach: float) -> None:
         """Draw the water, fading into the sky by `reach` metres."""
+        if not self._blends_mipmaps:  # building them resets the filter
+            for texture in (self._wave_map.texture, self.foam, self._sky):
+                texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         self._shader.set(wake_projection=self._wakes.projection(), reach=reach)
         (fine, total), indices = self._counts, 6 * self._patches.cells**2
         self._fine.render(moderngl.TRIANGLES, fine * indices)
