@@ -8,17 +8,18 @@ in vec2 screen;
 out vec4 picture;
 
 #if SMOOTH_EDGES
-float tone_at(vec2 place) {
-  float value = textureLod(light, place, 0.0).g * exposure;
+float tone_at(int x, int y) {
+  ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(light, 0) - 1);
+  float value = texelFetch(light, pixel, 0).g * exposure;
   return sqrt(value / (1.0 + value));
 }
 
 // Without multisampling: find the slope of the tone among a pixel's corners, and blur along an edge but not across it.
 vec3 read_light() {
   vec2 texel = 1.0 / vec2(textureSize(light, 0));
-  vec3 centre = textureLod(light, screen, 0.0).rgb;
-  float rising = tone_at(screen + 0.5 * texel) - tone_at(screen - 0.5 * texel);
-  float falling = tone_at(screen + vec2(0.5, -0.5) * texel) - tone_at(screen - vec2(0.5, -0.5) * texel);
+  vec3 centre = texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb;
+  float rising = 0.5 * (tone_at(1, 1) - tone_at(-1, -1));
+  float falling = 0.5 * (tone_at(1, -1) - tone_at(-1, 1));
   float strength = max(abs(rising), abs(falling));
   if (strength < 0.04) return centre;
   vec2 along = vec2(falling - rising, rising + falling);
