@@ -3,6 +3,7 @@
 #include "surface.glsl"
 
 uniform float surface_height;
+uniform bool mirrored;  // in the water's reflection, where what is under water must not show
 
 out vec4 light;
 
@@ -18,5 +19,6 @@ void main() {
   paint *= 1.0 + worn * mix(0.4, 1.0, sharp) * (0.1 * plate - 0.05 - 0.2 * streak * streak + 0.06);
 #endif
   paint *= mix(0.8, 1.0, smoothstep(0.0, 5.0, place.y - surface_height));  // the sea hides half the sky from low parts
+  if (mirrored && place.y < surface_height) paint = vec3(0.004, 0.025, 0.05);
   light = vec4(lit_surface(paint), 1.0);
 }

@@ -90,7 +90,7 @@ class ShipsView:
     def draw_reflections(self) -> None:
         """The mirror's picture is small, so each ship is one level of detail coarser in it."""
         for prop, rows in self._copies(levels=(1, 2, 2)):
-            prop.draw(rows, surface_height=self._scene.settings.surface_height)
+            prop.draw(rows, surface_height=self._scene.settings.surface_height, mirrored=True)
 
     def _copies(self, levels: tuple[int, ...]) -> Iterator[tuple[Prop, tuple[moderngl.Buffer, int, int]]]:
         """The rows of each bin that has any, with the mesh of the level that `levels` gives in place of its own."""
@@ -100,7 +100,7 @@ class ShipsView:
                 yield self.crowd.props[index - level + levels[level]], self.crowd.rows(index)
 
     def draw(self) -> None:
-        self.crowd.draw(surface_height=self._scene.settings.surface_height)
+        self.crowd.draw(surface_height=self._scene.settings.surface_height, mirrored=False)
 
     def draw_marks(self) -> None:
         """Selection boxes, orders and far markers. They are see-through, so they come after the water."""
