@@ -58,13 +58,14 @@ def on_a_gpu(words: list[str]) -> None:
 
 
 def in_software(words: list[str]) -> None:
-    totals = {}
-    for quality in ("full", "light"):
-        frames = time_frames([*words, "--quality", quality], (1280, 720), frames=20)
-        totals[quality] = frames.total
+    """The qualities take turns, and the best of three runs counts, since other programs share the CPU."""
+    qualities = ("full", "light")
+    rounds = [[time_frames([*words, "--quality", each], (1280, 720), 12) for each in qualities] for _ in range(3)]
+    full, light = (min(runs, key=lambda frames: frames.total) for runs in zip(*rounds, strict=True))
+    for quality, frames in zip(qualities, (full, light), strict=True):
         report(f"1280x720, {quality} quality", frames.total, "ms")
         print(frames.breakdown())
-    report("light quality against full", totals["full"] / totals["light"], "times", at_least=3)
+    report("light quality against full", full.total / light.total, "times", at_least=3)
 
 
 def main() -> None:
