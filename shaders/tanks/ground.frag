@@ -24,10 +24,10 @@ void main() {
   float far = smoothstep(40.0, 140.0, distance(eye, place));  // from where the patches would be seen to repeat
   float bareness = mix(patches.r, 0.2 + 0.5 * region, far) + 0.5 * region + 0.1 * trodden;
   bareness += 0.3 * close.r + 0.15 * close.g;
-  vec3 grass = mix(vec3(0.05, 0.085, 0.03), vec3(0.13, 0.14, 0.045), smoothstep(0.75, 1.1, bareness));
-  vec3 earth = mix(vec3(0.125, 0.09, 0.055), vec3(0.19, 0.14, 0.09), smoothstep(1.12, 1.35, bareness));
+  vec3 grass = mix(vec3(0.055, 0.135, 0.03), vec3(0.16, 0.215, 0.045), smoothstep(0.75, 1.1, bareness));
+  vec3 earth = mix(vec3(0.185, 0.14, 0.07), vec3(0.28, 0.21, 0.115), smoothstep(1.12, 1.35, bareness));
   vec3 colour = mix(grass, earth, smoothstep(1.07, 1.16, bareness)) * (0.7 + 0.6 * close.g);
-  colour *= 1.0 - 0.6 * far * trodden;  // far tanks are dots, which need a dark ground
+  colour *= 1.0 - 0.72 * far * trodden;  // far tanks are dots, which need a dark ground
   colour = mix(colour, vec3(0.5, 0.48, 0.4), 0.2 * grid_lines() * (1.0 - smoothstep(0.05, 0.5, outside)));
 
   vec2 slope = 0.55 * (close.ba - 0.5) + 0.3 * (patches.ba - 0.5);

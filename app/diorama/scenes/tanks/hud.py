@@ -5,7 +5,7 @@ import numpy as np
 from diorama.graphics.canvas import Canvas
 from diorama.graphics.colour import rgba
 from diorama.graphics.panels import Row, bar, panel
-from diorama.graphics.theme import ACCENT, DIM, MARGIN, PADDING, PANEL, RADIUS, RULE, SMALL_SIZE, TEXT, TOP_BAR, Box
+from diorama.graphics.theme import ACCENT, DIM, MARGIN, PADDING, PANEL, RADIUS, RULE, SMALL_SIZE, TEXT, Box
 from diorama.scenes.tanks.board import paint_of
 from diorama.scenes.tanks.scene import TanksScene
 from diorama.scenes.tanks.simulation import Battle
@@ -60,7 +60,8 @@ def _caption(battle: Battle) -> tuple[str, str]:
 
 
 def _draw_caption(canvas: Canvas, title: str, detail: str, large: bool) -> None:
-    size, middle, top = 22 if large else 14, canvas.width / 2, TOP_BAR + MARGIN / 2
+    size, middle = 22 if large else 14, canvas.width / 2
+    top = timeline_panel((canvas.width, canvas.height)).y - MARGIN / 2 - size - 34
     width = max(canvas.text_width(title, size, bold=True), canvas.text_width(detail)) + 3 * PADDING
     canvas.rectangle(Box(middle - width / 2, top, width, size + 34), PANEL, RADIUS)
     canvas.text(title, middle, top + 8 + size / 2, ACCENT if large else TEXT, size, "centre", bold=True)

@@ -10,7 +10,7 @@ from diorama.scenes.tanks.scene import TanksScene
 from diorama.scenes.tanks.timeline import timeline_panel
 
 _ALL, _SOME = 60, 20  # if there are more labels than the first, only the second many in the middle are shown
-_UNDER_CAPTION, _PANEL_WIDTH = TOP_BAR + 64, 240
+_PANEL_WIDTH, _CAPTION_HEIGHT = 240, 60
 _LOST, _WON = "#ff8a7a", "#9be8a0"
 
 
@@ -47,10 +47,10 @@ def _draw_flag(canvas: Canvas, scene: TanksScene, tank: int, text: str, colour: 
     x, y, _ = scene.camera.project(scene.board.spots[tank] + (0, 0.54 * scene.board.sizes[tank], 0))
     if np.isnan(x):
         return
-    lowest = timeline_panel(scene.camera.size).y - 26
+    lowest = timeline_panel(scene.camera.size).y - _CAPTION_HEIGHT - 22
     text += " ←" * int(x < 0) + " →" * int(x > canvas.width) + " ↑" * int(y < 0) + " ↓" * int(y > lowest)
     half = canvas.text_width(text, bold=True) / 2 + 7
-    top = np.clip(y - 44 - 14 * row, _UNDER_CAPTION + 22 * row, lowest)
+    top = np.clip(y - 44 - 14 * row, TOP_BAR + 4 + 22 * row, lowest)
     left, right = (half + (_PANEL_WIDTH if top < canvas.filled[side] else 4) for side in ("top left", "top right"))
     middle = np.clip(x, left, canvas.width - right)
     if middle == x and top + 38 < y < lowest:

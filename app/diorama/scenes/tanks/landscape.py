@@ -32,7 +32,7 @@ def evening(camera: Camera) -> Light:
         contrast=1.08,
         saturation=1.08,
         bloom=0.45,
-        vignette=0.4,
+        vignette=0.3,
     )
 
 

@@ -40,10 +40,10 @@ class Watcher:
         return 0.15 + 0.12 * max(abs(x) - width - 4, abs(z) - depth - 4, 0)
 
     def _frame(self) -> Box:
-        """The part of the screen between the caption and the timeline."""
+        """The part of the screen between the top bar and the caption."""
         width, height = np.maximum(self.camera.size, LEAST_POINTS)
-        top = TOP_BAR + 76
-        return Box(30, top, width - 60, timeline_panel((width, height)).y - top - 8)
+        top = TOP_BAR + 50
+        return Box(30, top, width - 60, timeline_panel((width, height)).y - top - 46)
 
     def _frame_the_board(self) -> Camera:
         corners = np.array([(x, 0, z) for x in (-1, 1) for z in (-1, 1)]) * np.insert(self._board.half_size + 0.6, 1, 0)
