@@ -54,7 +54,7 @@ RULE void show_tracer(const Moment& moment, int shooter) {
   const u32 colour = moment.outcome_colours[shot.outcome];
   const u32 at_muzzle = faded(colour, opacity * (missed ? 0.6f : 0.16f));
   const u32 at_head = faded(colour, opacity * (missed ? 0.6f - 0.5f * flown : 1));
-  append(moment.strokes, LIGHTS, Stroke{muzzle, at_muzzle, head, at_head, 0, points, missed ? 1 : 2.2f, 0});
+  append(moment.strokes, LIGHTS, Stroke{muzzle, at_muzzle, head, at_head, 0, points, missed ? 1.5f : 2.2f, 0});
   if (flown < 1) add_dot(moment, LIGHTS, head, faded(colour, emphasis), 5 * points, missed ? 3 : 9, 1);
 
   if (!chosen && (crowd > MOST_TRACERS || following)) return;

@@ -7,7 +7,7 @@ import numpy as np
 from diorama.graphics.camera import Camera
 from diorama.scenes.tanks.field import Field
 
-PAINTS = ("#d9b36a", "#7fa35a", "#5aa7b0", "#c96a4e", "#6f8fcb", "#dcd8c8", "#a97fb5", "#d98f3f")  # by number, in turn
+PAINTS = ("#d9b36a", "#8c959e", "#5aa7b0", "#c96a4e", "#6f8fcb", "#dcd8c8", "#a97fb5", "#d98f3f")  # by number, in turn
 _WIDEST = 16384  # of the board; past this, 32-bit floats could no longer place a tank's parts
 _CROWDED = 12  # grid points for each tank, up to which a tank is as large as the grid's squares
 _THINNEST = 6  # a field more times as long as it is wide is drawn wider

@@ -13,7 +13,7 @@ from diorama.scenes.tanks.timeline import timeline_panel, timeline_track
 
 OUTCOMES = (  # in the order of `Outcome` in shot.cuh
     ("hit the tank aimed at", "#ffc04d"),
-    ("blocked by a nearer one", "#ff4f6d"),
+    ("blocked by a nearer one", "#ff3558"),
     ("passed a wreck, then hit", "#4fd8ff"),
     ("missed", "#b9bfc9"),
 )
