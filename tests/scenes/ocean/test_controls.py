@@ -1,6 +1,7 @@
 """The ocean as its user meets it: keys, the mouse, the camera and the command line."""
 
 import math
+import weakref
 from contextlib import closing
 
 import numpy as np
@@ -166,3 +167,10 @@ def test_frame_by_frame_the_camera_stays_on_a_turning_boat(gl, backend):
             renderer.draw()
             boat = session.scene.simulation.entities[2]
             assert session.scene.camera.target[::2] == pytest.approx(boat.position[::2], abs=0.04)
+
+
+def test_a_restart_frees_the_old_fleet_at_once(ocean):
+    press(ocean, "c,rightclick:600:600,wait:20")
+    old = weakref.ref(ocean.scene.simulation.entities)
+    press(ocean, "backspace")
+    assert old() is None

@@ -38,7 +38,6 @@ class OceanScene(Scene):
         self._simulation = OceanSimulation(settings, backend)
         self.weather = Weather(settings.sea, settings.time)
         self.dragged: tuple[tuple[float, float], tuple[float, float]] | None = None  # corners of the mouse's box
-        self._floor = -math.inf
         self._sounding = (math.inf, math.inf), 0.0  # where the eye last measured its distance from the shore, and that
         self.camera = Camera(
             target=np.array([2.0, settings.surface_height + 13, 8.0]),
@@ -47,7 +46,6 @@ class OceanScene(Scene):
             pitch=-0.135,
             distances=(12.0, 3.2 * self._simulation.chart.half_width),
             reach=60_000.0,
-            floor=lambda x, z: self._floor,
         )
         self.escort = Escort(self.camera, self._simulation)
 
@@ -70,7 +68,8 @@ class OceanScene(Scene):
         if math.dist(eye, sounded_at) > max(shore - 30, 0) / 2:
             shore = float(self._simulation.chart.shore_distance(eye)[0])
             self._sounding = eye, shore
-        self._floor = self.settings.surface_height + max(self.weather.crest_height + 1, _STEEPEST_LAND * (15 - shore))
+        lowest = self.settings.surface_height + max(self.weather.crest_height + 1, _STEEPEST_LAND * (15 - shore))
+        self.camera.floor = lambda x, z: lowest
 
     def say(self, notice: str) -> None:
         self.notice = notice
