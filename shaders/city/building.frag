@@ -57,8 +57,8 @@ void main() {
   vec3 normal = normalize(surface_normal);
   float slope = 0.8 + 0.2 * normal.y + 0.35 * dot(normal.xz, towards_sun.xz);  // shows pitched roofs on a map
 #if MAP
-  vec3 colour = material.w == 0.0 ? paint(0xc09a78) * (0.5 + 0.5 * albedo.g)
-                                  : paint(0xc6b9a6) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));
+  vec3 colour = material.w == 0.0 ? paint(0xe0cfae) * (0.5 + 0.5 * albedo.g)
+                                  : paint(0x555d6e) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));
   colour *= slope;
 #elif HEAT
   vec3 colour = material.w == 0.0 ? paint(0x4d5468) * (0.4 + 0.6 * albedo.g)

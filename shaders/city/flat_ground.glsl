@@ -10,10 +10,10 @@ vec3 heat_of(float people) {
 vec3 ground_light(Spot spot) {
   float casing = line(spot.inside.b, 0.9, spot.pixel), shore = line(spot.inside.r, 1.2, spot.pixel);
 #if MAP
-  vec3 colour = mix(paint(0xdfdbd3), mix(paint(0xcbe2b4), paint(0xb0d3a0), spot.mood.a), spot.cover.g);
-  colour = mix(colour, paint(0xf1ebd8), spot.cover.a);
-  colour = mix(mix(colour, paint(0xffffff), spot.cover.b), paint(0xb5ad9f), casing);
-  colour = mix(mix(colour, mix(paint(0xa4cfe0), paint(0x7ab2d2), spot.mood.b), spot.cover.r), paint(0x5f95b5), shore);
+  vec3 colour = mix(paint(0x323845), mix(paint(0x234232), paint(0x1b3529), spot.mood.a), spot.cover.g);
+  colour = mix(colour, paint(0x4d5548), spot.cover.a);
+  colour = mix(mix(colour, paint(0x1b1f28), spot.cover.b), paint(0x7d8799), casing);
+  colour = mix(mix(colour, mix(paint(0x2f6486), paint(0x244f74), spot.mood.b), spot.cover.r), paint(0x6fa3c4), shore);
   return colour;
 #else
   vec3 colour = mix(paint(0x14161e), paint(0x111a1b), spot.cover.g);

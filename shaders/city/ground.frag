@@ -25,11 +25,7 @@ vec3 under_crowd(vec3 colour, float dry) {
   colour = colour * (1.0 - 0.8 * afar * max(max(glow.r, glow.g), glow.b)) + glow * glow * 0.35 * afar;
   return colour * (1.0 - cover) + seen.rgb * (0.8 * cover + 0.45 * throng);
 #else
-  // On paper the dots are inks, and white ones need the ground darkened to show.
-  float panic = smoothstep(0.0, 0.25, min(min(glow.r, glow.g), glow.b) - 0.3 * max(glow.r, glow.b));
-  colour *= 1.0 - 0.55 * panic * smoothstep(200.0, 700.0, eye.y);
-  colour = mix(colour, glow * 0.5, 0.5 * afar * max(max(glow.r, glow.g), glow.b));
-  return mix(colour, seen.rgb * mix(0.55, 1.2, min(seen.r, seen.g)), 1.0 - exp(-3.0 * seen.a));
+  return colour * (1.0 - cover) + glow * glow * 0.2 * afar + seen.rgb * (0.9 * cover + 0.3 * throng);
 #endif
 #endif
 }

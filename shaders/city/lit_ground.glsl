@@ -41,9 +41,10 @@ vec3 water_light(Spot spot) {
 #endif
   vec3 colour = mix(body * (sky_colour + sun_colour * 0.36 * lit), above, fresnel);
 #if NIGHT
+  colour += body * 0.16;  // or a narrow pool would pass for a road
   // The lamps of the far bank, drawn out into streaks.
   for (float beyond = 8.0; beyond < 70.0; beyond *= 1.9) {
-    colour += LAMP * 0.16 * textureLod(moods, on_map(surface + mirrored.xz * beyond + ripple * beyond * 0.4), 0.5).g;
+    colour += LAMP * 0.16 * spot.mood.b * spot.mood.b * textureLod(moods, on_map(surface + mirrored.xz * beyond + ripple * beyond * 0.4), 0.5).g;
   }
 #endif
   vec3 wall = paint(0x8d8678) * (sky_colour + 0.12 * sun_colour);

@@ -1,4 +1,4 @@
-// A pawn: round from above, and from the side narrower at the head and darker at the legs. On paper it has a rim.
+// A pawn: round from above, and from the side narrower at the head and darker at the legs. On the street map it has a rim.
 
 in vec2 in_body;
 flat in vec3 colour;

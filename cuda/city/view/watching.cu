@@ -46,10 +46,10 @@ KERNEL trace_route(i64 only, const Ground& ground, vec2 place, int target, float
   }
 }
 
-// Lowers `found` to the squared distance and the id of the nearest living person within `reach`.
-KERNEL pick(i64 slot, const People& people, vec2 place, float reach, u64* found) {
+// Lowers `found` to the squared distance and the id of the nearest person within `reach` whose role's bit is set.
+KERNEL pick(i64 slot, const People& people, vec2 place, float reach, u32 roles, u64* found) {
   const vec2 offset = people.places[slot] - place;
-  if (dot(offset, offset) > reach * reach || people.persons[slot].role == DEAD) return;
+  if (dot(offset, offset) > reach * reach || !(roles >> people.persons[slot].role & 1)) return;
   atomic_min(found, u64(bits_of(dot(offset, offset))) << 32 | people.persons[slot].id);
 }
 

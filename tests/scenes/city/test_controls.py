@@ -34,6 +34,10 @@ def test_g_sends_soldiers_until_none_are_left(session):
     simulation = session.scene.simulation
     press(session, "g")
     assert simulation.metrics()["soldiers"] == simulation.army_size
+    press(session, "b,wait:0")
+    places, persons = simulation.by_id()
+    soldiers = places[persons["role"] == simulation.constants["MARCHING"]]
+    assert np.median(np.linalg.norm(soldiers - session.scene.camera.target[::2], axis=1)) < 20
     press(session, "g*20")
     assert "No soldiers" in session.scene.notice
     press(session, "wait:300")

@@ -23,7 +23,8 @@ _CLICK_REACH = 14.0  # points from a person within which a click picks them
 _CHEST_HEIGHT = 1.0  # m: people are clicked on, and followed, here rather than at their feet
 _POINTS_PER_NOTCH = 22.0  # of a right-drag
 _RADIANS_PER_POINT = 0.005
-_PERSON_DISTANCE, _OUTBREAK_DISTANCE, _SAUCER_DISTANCE, _PLACE_DISTANCE = 28.0, 260.0, 420.0, 620.0  # m
+_BASE_DISTANCE = 1500.0  # m
+_PERSON_DISTANCE, _OUTBREAK_DISTANCE, _SAUCER_DISTANCE, _PLACE_DISTANCE = 28.0, 110.0, 420.0, 620.0  # m
 
 
 class Controls:
@@ -44,7 +45,13 @@ class Controls:
     def send_army(self) -> str:
         if not self._simulation.send_army():
             return "No soldiers are left to send"
-        return f"Soldiers on the march: {self._simulation.army_size:,} more"
+        return f"Soldiers on the march: {self._simulation.army_size:,} more. B goes to their base"
+
+    def visit_base(self) -> str:
+        city = self._simulation.map
+        row, column = divmod(int(city.muster[0]), city.zones.shape[1])
+        self.guide.visit(np.add(city.corner, np.multiply((column, row), city.texel)), _BASE_DISTANCE, steep=True)
+        return ""
 
     def next_look(self) -> str:
         looks = list(LOOKS.values())
@@ -68,7 +75,7 @@ class Controls:
     def visit_outbreak(self) -> str:
         if (front := self.watcher.find_outbreak()) is None:
             return "There are no zombies; A sends a saucer"
-        self.guide.visit(front, _OUTBREAK_DISTANCE)
+        self.guide.visit(front, _OUTBREAK_DISTANCE, steep=True)
         return ""
 
     def follow_next_saucer(self) -> str:
@@ -128,6 +135,7 @@ KEYS: Sequence[Binding[CityScene]] = (
     Binding("send soldiers in", {"g": _telling(Controls.send_army)}, hint="army"),
     Binding("3D, night, density or street map", {"m": _telling(Controls.next_look)}, hint="view"),
     Binding("go to the outbreak", {"z": _telling(Controls.visit_outbreak)}, hint="outbreak"),
+    Binding("go to the army's base", {"b": _telling(Controls.visit_base)}),
     Binding("follow the next saucer", {"u": _telling(Controls.follow_next_saucer)}),
     Binding("go to the next place", {"tab": _telling(Controls.visit_next_place)}, hint="places"),
     Binding("go back to the opening view", {"h home": _telling(Controls.go_home)}),

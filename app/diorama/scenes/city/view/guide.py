@@ -13,6 +13,7 @@ from diorama.scenes.city.maps.atlas import CityMap, position
 _FIELD_OF_VIEW = math.radians(34)  # narrow, as in a photograph of a model
 _NORTH, _DOWN = -math.pi / 2, -math.pi / 2
 _GLIDE_SECONDS = 0.16  # in which 63% of the way is covered
+_INTO_STREETS = -0.8  # a pitch
 _LARGE_MAP = 2000.0  # m
 _CLEAR_OF_PANELS = 0.07  # how far right of the middle the whole map is shown, in camera distances
 _NUDGE, _SWING = 0.06, math.radians(7.5)  # for one press of a key: in camera distances, and in radians
@@ -98,8 +99,10 @@ class Guide:
     def go_home(self) -> None:
         self._glide(**vars(self._home))
 
-    def visit(self, place: ArrayLike, distance: float) -> None:
-        """Glide to look at a place on the ground. On a small map the distance is less."""
+    def visit(self, place: ArrayLike, distance: float, steep: bool = False) -> None:
+        """Glide to look at a place on the ground; if `steep`, from high enough to see into a street."""
+        if steep and not self._flat:
+            self._glide(pitch=_INTO_STREETS)
         x, z = np.asarray(place).tolist()
         self._glide(x=x, y=0.0, z=z, log_distance=math.log(max(min(distance, self._whole_map), 6.0)))
 

@@ -13,7 +13,7 @@ from diorama.scenes.city.view.model_city import ModelCity
 
 _RANKS = ("target", "spire", "base", "label")
 _BADGES = {"target": BLUE, "base": GREEN}  # the colour of those who make for a place, or set off from it
-_CHIP, _STEM, _WATER = "#0b1018b4", "#ffffffa0", "#cfeaff"
+_CHIP, _STEM, _WATER = "#0b1018b4", "#ffffffa0", "#a8d8ff"
 _HEIGHT, _STEM_LENGTH = 18.0, 13.0  # points
 _MOST_LABELS, _MOST_LETTERS = 40, 40
 
@@ -34,24 +34,20 @@ class Labels:
                 continue
             name, badge = shortened(place.name), _BADGES.get(place.role)
             is_area = place.role == "label" and not place.model
-            width = canvas.text_width(name, SMALL_SIZE + 1, bold=True) + (24 if badge else 14)
+            width = canvas.text_width(name, SMALL_SIZE + 1, not is_area) + (24 if badge else 14)
             box = Box(x - width / 2, y - (_HEIGHT / 2 if is_area else _HEIGHT + _STEM_LENGTH), width, _HEIGHT)
             if box.x < 0 or box.right > canvas.width or any(_overlap(box, other) for other in taken):
                 continue
             taken.append(box)
             middle = box.y + _HEIGHT / 2
-            if is_area and look.name != "map":
-                canvas.text(name, x, middle, _WATER if is_water else TEXT, SMALL_SIZE + 1, "centre", True, shadow=True)
-            elif is_area:
-                canvas.text(name, x, middle, "#1d4f78" if is_water else "#2c3a2a", SMALL_SIZE + 1, "centre", True)
-            else:
+            canvas.rectangle(box, _CHIP, _HEIGHT / 2)
+            canvas.text(name, box.right - 7, middle, _WATER if is_water else TEXT, SMALL_SIZE + 1, "right", not is_area)
+            if badge:
+                canvas.rectangle(Box(box.x + 7, middle - 3, 6, 6), badge, 3)
+            if not is_area:
                 stems.append((x, y - 2, x, box.bottom))
-                canvas.rectangle(box, _CHIP, _HEIGHT / 2)
-                canvas.text(name, box.right - 7, middle, TEXT, SMALL_SIZE + 1, "right", bold=True)
-                if badge:
-                    canvas.rectangle(Box(box.x + 7, middle - 3, 6, 6), badge, 3)
         if stems:
-            canvas.lines(np.array(stems)[:, :2], np.array(stems)[:, 2:], _CHIP if look.name == "map" else _STEM)
+            canvas.lines(np.array(stems)[:, :2], np.array(stems)[:, 2:], _STEM)
 
 
 def shortened(name: str) -> str:

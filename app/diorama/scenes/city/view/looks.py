@@ -60,8 +60,8 @@ LOOKS = {
     look.name: look
     for look in (
         Look("day", "3D", _DAY, dot_size=1.7),
-        Look("night", "night", _NIGHT),
+        Look("night", "night", _NIGHT, dot_size=0.75),
         Look("heat", "density", replace(_PLAIN, haze=(0.003, 0.004, 0.008), bloom=0.5), flat=True),
-        Look("map", "street map", replace(_PLAIN, haze=(0.02, 0.026, 0.036)), dot_size=1.5, flat=True),
+        Look("map", "street map", replace(_PLAIN, haze=(0.008, 0.011, 0.016)), dot_size=1.4, flat=True),
     )
 }

@@ -101,7 +101,7 @@ class Terrain:
     def _lamps(self) -> np.ndarray:
         """Along streets and paths; on a map that has none, along the buildings."""
         _, _, streets, paths = self._regions
-        lit = [(streets, _LAMP_SPACING), (paths, 2.5 * _LAMP_SPACING)]
+        lit = [(streets, _LAMP_SPACING), (paths, 4 * _LAMP_SPACING)]
         if streets.is_empty:
             lit += [(shapes.polygons, _LAMP_SPACING) for shapes in self._plan.buildings if shapes]
         return np.concatenate([_spaced_round(areas, spacing) for areas, spacing in lit])

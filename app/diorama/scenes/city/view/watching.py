@@ -1,5 +1,7 @@
 """Questions that the camera and the overlay ask of the simulation. None of them changes it."""
 
+import math
+
 import numpy as np
 
 from diorama.scenes.city.simulation import CitySimulation
@@ -14,10 +16,12 @@ class Watcher:
         self._found = backend.zeros(1, module.structs["Whereabouts"].dtype)
         self._patches = backend.empty(module.constants["PATCHES"] ** 2, module.structs["Patch"].dtype)
 
-    def nearest_person(self, place: np.ndarray, reach: float) -> int | None:
-        """The id of the living person nearest to a place, if any is within `reach` metres."""
+    def nearest_person(self, place: np.ndarray, reach: float, role: str = "") -> int | None:
+        """The id of the living person, or the one of a `role`, nearest to a place, if any is within `reach` metres."""
+        constants = self._simulation.constants
+        roles = 1 << constants[role] if role else (1 << constants["DEAD"]) - 1
         self._nearest.clear(0xFF)
-        self._pick(self._simulation.count, self._simulation.people, place, reach, self._nearest)
+        self._pick(self._simulation.count, self._simulation.people, place, reach, roles, self._nearest)
         person = int(self._nearest.get()[0]) & 0xFFFFFFFF
         return person if person < self._simulation.count else None
 
@@ -27,12 +31,14 @@ class Watcher:
         return self._found.get()[0]
 
     def find_outbreak(self) -> np.ndarray | None:
-        """The middle of the patch of the map where most zombies are hunting; None if there are no zombies."""
+        """Where a zombie stands, amid the patch of the map where most are hunting; None if there are no zombies."""
         self._patches.clear()
         self._gather(self._simulation.count, self._simulation.people, self._simulation.ground, self._patches)
         patches = self._patches.get()
         worst = patches[patches["weight"].argmax()]
-        return np.array([worst["east"], worst["south"]]) / worst["weight"] if worst["weight"] else None
+        middle = np.array([worst["east"], worst["south"]]) / max(worst["weight"], 1)
+        zombie = self.nearest_person(middle, math.inf, "ZOMBIE")  # the middle itself may be inside a building
+        return None if zombie is None else self.look_up(zombie)["place"]
 
 
 def decisions_since(simulation: CitySimulation) -> float:
