@@ -3,7 +3,7 @@
 import ctypes
 import math
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,6 +24,8 @@ class Bridge:
         self.copying = ""
         self._interop: Interop | None = None
         self._registered: list[tuple[weakref.ref, moderngl.Buffer, Any]] = []
+        self._gate: SharedBuffer | None = None
+        self._held: list[Any] = []  # the gate's resource, while it is mapped
         if backend.name != "cuda":
             self.copying = "the kernels run on the CPU"
         elif not interop:
@@ -43,13 +45,17 @@ class Bridge:
             shared.array = self.backend.zeros(shared.shape, shared.dtype)
 
     @contextmanager
-    def writing(self, *buffers: "SharedBuffer") -> Iterator[None]:
-        """Within the block, kernels may use each buffer's `array` and GL may not. It is costly: once a frame."""
+    def writing(self, *buffers: "SharedBuffer", then: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Within the block, kernels may use each buffer's `array` and GL may not. It is costly: once a frame.
+
+        `then` is called as soon as GL may draw again, so that the GPU has work while textures are being handed over.
+        """
         with self._mapped(buffers):
             for shared in buffers:
                 shared.prepare()
             yield
             written = [shared.finish() for shared in buffers]
+        then()
         for shared, runs in zip(buffers, written, strict=True):
             if not self._interop:
                 self._copy(shared, runs)
@@ -66,7 +72,18 @@ class Bridge:
         try:
             yield
         finally:
-            self._interop.unmap(resources)
+            self._interop.unmap(resources + self._held)
+            self._held = []
+
+    def hold_kernels(self) -> None:
+        """Make the kernels launched from now on wait for the drawing queued so far, as mapping any buffer does.
+
+        Otherwise the GPU breaks off its drawing to run them, and each turn between GL and CUDA costs it time.
+        """
+        if self._interop and not self._held:
+            self._gate = self._gate or SharedBuffer(self, 1, np.uint32)
+            self._held = [self._gate.resource]
+            self._interop.map(self._held)
 
     def _copy(self, shared: "SharedBuffer", runs: list[slice]) -> None:
         for rows in runs:
@@ -77,6 +94,9 @@ class Bridge:
 
     def release(self, everything: bool = False) -> None:
         """Unregister the buffers that nobody uses any more. Only after that may GL delete them."""
+        if everything and self._interop and self._held:
+            self._interop.unmap(self._held)
+            self._held = []
         for entry in [entry for entry in self._registered if everything or entry[0]() is None]:
             assert self._interop
             self._interop.unregister(entry[2])

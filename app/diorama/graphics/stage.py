@@ -36,6 +36,7 @@ class Stage:
         self.full_quality = quality == "full" or (quality == "auto" and not is_software(gl))
         self.bridge = Bridge(gl, backend, interop)
         self.timings = Timings()
+        self.holds_kernels = False  # a view may set this for a frame: see `Bridge.hold_kernels`
         self.size = (0, 0)  # in pixels
         self._darkroom = Darkroom(gl, samples=min(4, gl.max_samples) if self.full_quality else 0)
         self._shaders: dict[tuple, Shader] = {}
@@ -195,6 +196,9 @@ class Stage:
         self._timed_now.clear()
         self.bridge.release()
         self.gl.gc()
+        if self.holds_kernels:
+            self.holds_kernels = False
+            self.bridge.hold_kernels()
 
     def close(self) -> None:
         """Take every buffer back from CUDA. Call it before the back end closes, and close GL last."""
