@@ -75,7 +75,9 @@ KERNEL shape_patches(i64 i, const Water& water, Patches patches, vec2 drift, flo
   const float slide = saturate01((distance / range - 0.75f) / 0.23f);
   const vec2 rest = (grid - vec2{float(column & 1), float(row & 1)} * slide) * cell;
 
-  const float shore = shore_distance(water.chart, rest);
+  // Where vertices are hundreds of metres apart, one that fell on land would smear sand over the open sea.
+  const float spacing = distance / (PATCH_RANGE * cells);
+  const float shore = mix(shore_distance(water.chart, rest), SHORE_REACH, smoothstep(220, 480, spacing));
   const vec2 air = rest - drift;
   const auto drawn = [&](float size) { return smoothstep(26 * size, 10 * size, distance); };  // finer would flicker
   const float gust = 0.6f * smooth_noise(1, air * (1 / 1300.0f)) * drawn(1300) +

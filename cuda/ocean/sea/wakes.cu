@@ -72,10 +72,12 @@ TEAM_KERNEL(TRAIL_MARKS) plan_wakes(i64 ship, const WakeMap& map, const Fleet& f
   };
   const Mark present{fleet.position[ship], fleet.heading[ship], fleet.speed[ship]};
   const int stride = texels_long < 16 ? 4 : 1, marks = ship < trails.count ? (TRAIL_MARKS - 1) / stride : 0;
-  const auto mark = [&](int k) { return k ? mark_of(trails, ship, type, step, k * stride - 1) : present; };
+  TEAM_SHARED Mark track[TRAIL_MARKS];
+  FOR_TEAM(k, marks + 1) track[k] = k ? mark_of(trails, ship, type, step, k * stride - 1) : present;
+  team_sync();
   const auto station = [&](int k) {
-    Station here = stern_of(mark(k), k ? step % between * trails.step_seconds + (k * stride - 1) * interval : 0);
-    for (int leg = 0; leg < k; ++leg) here.astern += length(mark(leg + 1).position - mark(leg).position);
+    Station here = stern_of(track[k], k ? step % between * trails.step_seconds + (k * stride - 1) * interval : 0);
+    for (int leg = 0; leg < k; ++leg) here.astern += length(track[leg + 1].position - track[leg].position);
     return here;
   };
   FOR_TEAM(k, marks + 1) {
@@ -129,10 +131,13 @@ KERNEL paint_surf(i64 run, const WakeMap& map, Chart chart, float seconds, float
   const int first = int(run) * JOB_SIDE, column = first % map.width, row = first / map.width;
   const float zone = 22 + 55 * strength;  // m from the shore
   const Texel middle = texel_at(map, column + JOB_SIDE / 2, row);
-  if (fabsf(shore_distance(chart, middle.place)) > zone + JOB_SIDE * middle.wide) return;
+  const float far = smoothstep(9, 20, middle.wide), shelf = 220;  // the mesh is too coarse there to carry the shallows
+  if (fabsf(shore_distance(chart, middle.place)) > (far > 0 ? shelf : zone) + JOB_SIDE * middle.wide) return;
   for (int k = 0; k < JOB_SIDE; ++k) {
     const Texel texel = texel_at(map, column + k, row);
-    sums[first + k] += pack({surf(shore_distance(chart, texel.place), texel, seconds, strength, zone)});
+    const float shore = shore_distance(chart, texel.place), shallow = smoothstep(shelf, -40, shore);
+    const float pale = far * shallow * smoothstep(400, 150, texel.wide);
+    sums[first + k] += pack({surf(shore, texel, seconds, strength, zone), {}, pale});
   }
 }
 

@@ -134,7 +134,7 @@ void main() {
   float froth = max(wake.x, caps);
   if (froth > 0.04) {
     vec2 cover = foam_cover(froth, footprint);
-    colour = mix(colour, cover.y * (0.42 * daylight + 0.6 * haze_colour), cover.x);
+    colour = mix(colour, cover.y * (0.5 * daylight + 0.48 * haze_colour), cover.x);
   }
   light = vec4(mix(colour, clamp(beyond, 0.0, 3.0), min(haze, 1.0)), 1.0);
 }

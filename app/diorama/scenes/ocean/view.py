@@ -52,8 +52,8 @@ class OceanView(View):
             self._surface.paint(weather, self._sky, self._mirror)
         reach = min(0.75 * camera.far, 45e3 + 2 * abs(camera.eye[1] - scene.settings.surface_height))
         self._land.prepare(camera)
-        stage.begin(camera, self._light, scene.simulation.seconds, background=False)
-        self._run_kernels(reach)  # the GPU clears the picture while Python launches them
+        self._run_kernels(reach)
+        stage.holds_kernels = True  # so the next steps join the next frame's kernels
 
         with stage.shadows(*self._shadowed_sphere(), _TALLEST_SHIP):
             self._ships.cast_shadows()
@@ -80,12 +80,16 @@ class OceanView(View):
         scene, simulation = self._scene, self._scene.simulation
         lens, fleet = self._stage.lens(scene.camera), simulation.fleet.record
         buffers = *self._surface.buffers, self._spray.drops, *self._ships.buffers, *self._hud.buffers
-        with self._stage.timed("kernels and textures"), self._stage.bridge.writing(*buffers):
+        with self._stage.timed("kernels, clear, textures"), self._stage.bridge.writing(*buffers, then=self._begin):
             water = self._surface.shape(scene.camera, lens, reach, fleet, simulation.trails.rings, simulation.steps)
             self._spray.throw(lens, scene.weather, water, fleet, simulation.seconds)
             self._ships.prepare(water)
             self._hud.prepare()
             self._surface.count()
+
+    def _begin(self) -> None:
+        self._stage.begin(self._scene.camera, self._light, self._scene.simulation.seconds, background=False)
+        self._stage.flush()
 
     def annotate(self, canvas: Canvas) -> None:
         self._hud.annotate(canvas)

@@ -83,3 +83,14 @@ def test_calm_water_mirrors_an_island(gl, backend):
         pixels = picture(f"camera:{x}:15:{z}:1900:5:0")
     under, beside = pixels[95:99, 155:165].mean(axis=(0, 1)), pixels[95:99, :10].mean(axis=(0, 1))
     assert under[2] < 0.8 * beside[2]
+
+
+@pytest.mark.parametrize("distance", [15_000, 40_000])
+def test_from_high_up_open_water_shows_no_sand(gl, backend, distance):
+    with viewing(gl, backend, ships=2000, sea="calm") as (scene, picture):
+        pixels = picture(f"camera:0:0:0:{distance}:0:-1.57")
+        cells = np.mgrid[4 : SIZE[0] : 4, 4 : SIZE[1] : 4].reshape(2, -1).T
+        places = [scene.camera.ground_point(cell * scene.camera.size[0] / SIZE[0])[::2] for cell in cells]
+        columns, rows = cells[scene.simulation.chart.shore_distance(places) >= 400].T
+    green, blue = pixels[rows, columns, 1:].T
+    assert np.mean(green > 0.9 * blue) < 0.02  # a few are ships' markers

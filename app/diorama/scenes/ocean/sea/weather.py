@@ -15,6 +15,7 @@ DEFAULT_SEA: SeaName = "moderate"
 DEFAULT_TIME: TimeName = "afternoon"
 WIND_HEADING = 0.75  # rad from +x toward +z, the way it blows
 WIND_DIRECTION = (math.cos(WIND_HEADING), math.sin(WIND_HEADING))
+_LEAST_SKYLIGHT = (0.11, 0.16, 0.28)  # brighter than any real night, so that ships can still be seen
 Name = TypeVar("Name")
 
 
@@ -127,7 +128,7 @@ class Weather:
         """The light of a frame."""
         colours = self.colours
         up, around = math.radians(colours.elevation), math.radians(colours.bearing)
-        sky = _blend(colours.zenith, colours.horizon, 0.65)
+        sky = max(_blend(colours.zenith, colours.horizon, 0.65), _LEAST_SKYLIGHT, key=sum)
         return Light(
             towards_sun=(math.cos(up) * math.cos(around), math.sin(up), math.cos(up) * math.sin(around)),
             sun=colours.sun,
@@ -136,7 +137,7 @@ class Weather:
             haze=colours.horizon,
             haze_distance=self.state.visibility,
             glow=colours.lamps,
-            exposure=1.0 + self.state.gloom * min(0.025 / colours.horizon[1] ** 2, 2.0),  # eyes adapt to the gloom
+            exposure=1.0 + self.state.gloom * min(0.025 / colours.horizon[1] ** 2, 1.0),  # eyes adapt to the gloom
             contrast=1.08 + 0.1 * self.state.gloom,
             saturation=1.05,
             vignette=0.22,
