@@ -4,8 +4,6 @@
 #include "spray/picture.cuh"
 #include "spray/sheet.cuh"
 
-constexpr int GLIDE_STEPS = 24;
-
 SHARED struct Can {
   float bearing;  // radians from +x, of its place on the ring when a run starts
   float height;   // of the nozzle, in metres
@@ -22,7 +20,7 @@ SHARED struct Rig {
   int orbits;         // turns of the ring in a run
   int steered;        // the can that follows the mouse, and is then the only one spraying; or -1
   vec2 start, end;    // that can's aim glides between these places, so that a quick stroke leaves no gaps
-  int glided;         // the steps of that which have passed
+  int glide, glided;  // the steps that it takes, and those that have passed
   const Shot* shots;  // (cans, SHOTS), when anything is aimed
   Picture picture;
 };
@@ -70,7 +68,7 @@ RULE Jet aimed_jet(const Rig& rig, const Air& air, const Puff& puff, vec2 target
 
 RULE Jet jet_of(const Rig& rig, const Air& air, const Puff& puff) {
   if (puff.can == rig.steered) {
-    const float glided = float(lesser(rig.glided + puff.step, GLIDE_STEPS)) / GLIDE_STEPS;
+    const float glided = float(lesser(rig.glided + puff.step, rig.glide)) / rig.glide;
     return aimed_jet(rig, air, puff, mix(rig.start, rig.end, glided));
   }
   const Can& can = rig.cans[puff.can];

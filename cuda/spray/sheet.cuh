@@ -41,8 +41,8 @@ RULE Hit hit_of(const Particle& particle, const Sheet& sheet) {
 RULE Colour paint_of(u32 turn, const Sheet& sheet) { return sheet.paints[turn % sheet.cans]; }
 
 // (1 − b)·old + b·paint, with b = 0.1. It rounds toward the paint, so repeated hits reach that colour exactly.
-constexpr float BLEND_SHARE = 0.1f;
-RULE u16 blend(int old, int paint) { return u16(paint + (old - paint) * 9 / 10); }
+constexpr int BLEND_PARTS = 10;  // 1 / b
+RULE u16 blend(int old, int paint) { return u16(paint + (old - paint) * (BLEND_PARTS - 1) / BLEND_PARTS); }
 RULE Colour blend(Colour old, Colour paint) {
   return {blend(old.red, paint.red), blend(old.green, paint.green), blend(old.blue, paint.blue), old.unused};
 }

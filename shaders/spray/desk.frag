@@ -33,7 +33,7 @@ void main() {
   if (edge < 0.02) {
     vec4 paint = texture(sheet, place.xz / sheet_size + 0.5);
     vec3 surface = mix(to_linear(paint.rgb), CARD, stencil * (1.0 - paint.a));
-    colour = mix(colour, surface * (sun_colour * towards_sun.y * mix(0.3, 1.0, shadow.r) + sky_colour), paper);
+    colour = mix(colour, surface * (sun_colour * towards_sun.y * mix(0.62, 1.0, shadow.r) + sky_colour), paper);
   }
   light = vec4(colour * shadow.g, 1.0);
 }

@@ -92,7 +92,7 @@ def test_keys_and_the_mouse_give_the_same_state_on_any_back_end(backend):
     )
     with session_of(backend, "spray", script, particles=60_000, rate=20) as session:
         assert session.scene.simulation.counts.airborne > 0
-        assert state_hash(session.scene.simulation) == "a455bd847abccfa9"
+        assert state_hash(session.scene.simulation) == "465b28688d5007c0"
 
 
 def test_a_run_moves_to_another_back_end_in_mid_air(backend, cpu):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from diorama.errors import UserError
-from diorama.scenes.spray.pictures import lettering, read_picture
+from diorama.scenes.spray.pictures import lettering, read_picture, read_stencil
 from tests.scenes.spray.runs import colours, finished, simulation_of
 from tests.support import metrics, refusal
 
@@ -126,6 +126,19 @@ def test_paint_passes_only_the_dark_parts_of_a_stencil(backend, tmp_path):
     assert painted.min(axis=0) == pytest.approx([71, 71], abs=2)
     assert painted.max(axis=0) == pytest.approx([511, 511], abs=2)
     assert 0.1 < simulation.counts.hit / 300_000 < 0.25
+
+
+@pytest.mark.parametrize("colour", ["black", "orange", "white"])
+def test_a_logo_on_a_clear_ground_is_cut_whatever_its_colour(tmp_path, colour):
+    logo = Image.new("RGBA", (4, 1))
+    logo.paste(colour, (1, 0, 3, 1))
+    logo.save(tmp_path / "logo.png")
+    assert np.asarray(read_stencil(tmp_path / "logo.png")).tolist() == [[255, 0, 0, 255]]
+
+
+def test_a_stencil_with_nothing_to_cut_is_refused(tmp_path):
+    Image.new("RGB", (9, 9), "pink").save(tmp_path / "pale.png")
+    assert "nothing to cut" in refusal("metrics", "spray", "--stencil", tmp_path / "pale.png")
 
 
 def test_a_saved_sheet_is_the_sheet_rounded_to_bytes(backend, tmp_path):

@@ -34,6 +34,7 @@ SMALL = {"particles": 30_000, "rate": 10}
         ("--paper=no/such/folder.png --particles=1e15", ["cannot write"]),
         ("--picture=me.png --paper=./me.png", ["overwrite"]),
         ("--pattern=picture --cans=3", ["cans", "9"]),
+        ("--pattern=picture --speed=3", ["speed", "picture"]),
         ("--text=猫", ["text", "猫"]),
         ("--rate=1e6 --particles=1e12", ["rate", "in the air"]),
     ],
@@ -97,6 +98,32 @@ def test_another_coat_and_a_stroke_by_hand(backend):
         painted = np.argwhere((colours(simulation) != 65535).any(axis=1).reshape(1024, 1024))
         assert np.median(painted, axis=0) == pytest.approx(aimed, abs=3)
         assert simulation.finished
+
+
+def test_changing_a_can_never_sprays_over_finished_work(cpu):
+    with session_of(cpu, "spray", "wait:9999,tab,c,left,x,l,n,wait:9999", **SMALL) as session:
+        assert session.scene.simulation.counts.created == 30_000
+
+
+@pytest.mark.parametrize("frame", [17, 125])
+def test_a_steady_stroke_is_even_at_any_frame_rate(backend, frame):
+    with session_of(backend, "spray", "e", cone=0, rate=1) as session:
+        simulation = session.scene.simulation
+        for step in range(0, 1000, frame):
+            simulation.steer(0, (step * 2e-4 - 0.1, 0))
+            simulation.advance(frame)
+        simulation.run(None, lambda share: None)
+        darkness = (65535 - colours(simulation)[:, 2]).reshape(1024, 1024).sum(axis=0)
+    along = darkness[300:700].reshape(20, -1).sum(axis=1)
+    assert along.max() < 1.3 * along.min()
+
+
+@pytest.mark.parametrize("height", [0.2, 0.32, 1])
+def test_the_opening_view_takes_in_the_sheet_and_the_far_nozzles(cpu, height):
+    with session_of(cpu, "spray", height=height, **SMALL) as session:
+        camera = session.scene.camera
+    seen = camera.project([(0, height, -0.21), (0.21, height, 0), (0.135, 0, 0.135), (-0.135, 0, -0.135)])[:, :2]
+    assert ((seen > 0) & (seen < camera.size)).all()
 
 
 def test_a_run_ends_though_the_button_is_never_let_go():

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from diorama.scenes.spray.settings import Pattern
 
@@ -20,12 +21,12 @@ ORBITS: dict[Pattern, int] = {"spirograph": 1, "flower": 1, "rainbow": 1, "still
 @dataclass(frozen=True)
 class Can:
     colour: str  # "#rrggbb"
+    height: float  # of the nozzle, in metres
+    speed: float  # m/s
     cone: float  # degrees from the axis to the edge
     aim: float = 0.0  # degrees to the right of the centre
     sweep: float = 0.0  # degrees that it swings to either side
     sweeps: int = 0  # swings there and back in a run
-    height: float = 0.2  # of the nozzle, in metres
-    speed: float = 1.0  # m/s
 
 
 @dataclass(frozen=True)
@@ -44,22 +45,22 @@ class Air:
         return upward / self.gravity + fall * min(1 + self.drag * sideways * fall, 2)
 
 
-def arrange(pattern: Pattern, count: int) -> list[Can]:
-    """The cans of a pattern, in order round the ring."""
+def arrange(pattern: Pattern, count: int) -> list[dict[str, Any]]:
+    """What a pattern decides of each `Can`, in order round the ring."""
     if pattern == "picture":
-        return [Can(colour, cone=0.5) for colour in PICTURE_PAINTS]
-    return [_can(pattern, PAINTS[index * len(PAINTS) // count], index, count) for index in range(count)]
+        return [{"colour": colour, "cone": 0.5} for colour in PICTURE_PAINTS]
+    return [{"colour": PAINTS[index * len(PAINTS) // count]} | _moves(pattern, index, count) for index in range(count)]
 
 
-def _can(pattern: Pattern, colour: str, index: int, count: int) -> Can:
+def _moves(pattern: Pattern, index: int, count: int) -> dict[str, float]:
     """Paint lands about 3.6 mm from the centre for each degree that a can is turned."""
     outward = index / (count - 1)
     petals = count * round(12 / count)  # a multiple of the cans, so that their curves fall into step
     if pattern == "spirograph":  # each can draws its own ring of loops
-        return Can(colour, 8, aim=7 + 31 * outward, sweep=(5.5 + 3.5 * outward) * (-1) ** index, sweeps=petals)
+        return {"cone": 8, "aim": 7 + 31 * outward, "sweep": (5.5 + 3.5 * outward) * (-1) ** index, "sweeps": petals}
     if pattern == "flower":  # petals within petals
-        return Can(colour, 9, sweep=(14 + 26 * outward) * (-1) ** index, sweeps=6)
+        return {"cone": 9, "sweep": (14 + 26 * outward) * (-1) ** index, "sweeps": 6}
     if pattern == "rainbow":  # bands of about the same area, which cover the sheet evenly
         inner, outer = (48 * (edge / count) ** 0.62 for edge in (index, index + 1))
-        return Can(colour, 16, aim=(inner + outer) / 2, sweep=0.42 * (outer - inner), sweeps=60)
-    return Can(colour, 60)
+        return {"cone": 16, "aim": (inner + outer) / 2, "sweep": 0.42 * (outer - inner), "sweeps": 60}
+    return {"cone": 60}

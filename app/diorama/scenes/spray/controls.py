@@ -69,7 +69,9 @@ KEYS: tuple[Binding[SprayScene], ...] = (
     ),
     Binding("paint the picture", {"o": lambda s: s.paint_picture()}, hint="picture"),
     Binding("spray with the selected can", {}, label="Left drag", hint="paint"),
-    Binding("spray another coat; erase the sheet", {"enter": lambda s: s.change(), "e": lambda s: s.erase()}),
+    Binding(
+        "spray another coat; erase the sheet", {"enter": lambda s: s.simulation.spray_again(), "e": lambda s: s.erase()}
+    ),
     Binding("lay or lift the stencil", {"n": lambda s: s.toggle_stencil()}, hint="stencil"),
     Binding("fewer, more cans", {"[": lambda s: s.add_cans(-1), "]": lambda s: s.add_cans(1)}, hint="cans"),
     Binding("select the next or previous can", {"tab": lambda s: s.select(1), "shift+tab": lambda s: s.select(-1)}),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from diorama.graphics.canvas import Canvas
+from diorama.graphics.colour import rgba
 from diorama.graphics.panels import Row, bar, panel
 from diorama.graphics.theme import ACCENT, DIM, Box
 from diorama.scenes.spray.simulation import SpraySimulation
@@ -34,7 +35,7 @@ def draw_can(canvas: Canvas, scene: SprayScene) -> None:
     can, plan = scene.can, scene.plan
     own = plan.picture is None
     rows = [
-        Row("colour", can.colour, swatch=can.colour),
+        Row("colour", can.colour, swatch=[max(channel, 0.2) for channel in rgba(can.colour)]),
         Row("aim", f"{can.aim:+.0f}°" + f" ± {abs(can.sweep):.0f}°" * bool(can.sweep) if own else "automatic"),
         Row("speed", f"{can.speed:.2f} m/s" if own else "automatic"),
         Row("cone", f"{can.cone:.3g}°"),
@@ -42,6 +43,8 @@ def draw_can(canvas: Canvas, scene: SprayScene) -> None:
         Row("drag", f"{plan.air.drag:g} /m"),
         Row("wind", "{:g}, {:g} m/s".format(*plan.air.wind) if any(plan.air.wind) else "none"),
     ]
+    if plan.stencil:
+        rows.append(Row("stencil", "in use"))
     panel(canvas, "bottom left", f"Can {scene.selected + 1} of {len(plan.cans)}", rows)
 
 

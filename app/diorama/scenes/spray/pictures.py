@@ -18,11 +18,12 @@ EXAMPLE = ASSETS / "spray" / "example.jpg"
 JUDGED_WIDTH = 250  # pixels
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
 _MARGIN = 0.07  # of the sheet, on each side of a stencil's cut
+_MID_GREY = 128
 _LETTER_PIXELS = 400
 
 
-def read_picture(path: Path) -> Image.Image:
-    """A picture as RGB, the right way up, with whatever is transparent shown as white paper."""
+def _open(path: Path) -> Image.Image:
+    """A picture the right way up, with 8 bits a channel."""
     with reporting("read", path), path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
             image = ImageOps.exif_transpose(Image.open(file, formats=_FORMATS))
@@ -36,9 +37,30 @@ def read_picture(path: Path) -> Image.Image:
         levels = np.asarray(image)
         clear = levels == image.info.get("transparency", -1)
         image = Image.fromarray(np.where(clear, 255, np.round(levels / 257)).astype(np.uint8))
+    return image
+
+
+def _on_white(image: Image.Image) -> Image.Image:
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return image.convert("RGB")
+
+
+def read_picture(path: Path) -> Image.Image:
+    """A picture as RGB, with whatever is transparent shown as white paper."""
+    return _on_white(_open(path))
+
+
+def read_stencil(path: Path) -> Image.Image:
+    """A design that is dark where it is to be cut. A pale logo on a clear ground is cut where it is opaque."""
+    image = _open(path)
+    design = _on_white(image).convert("L")
+    if np.asarray(design).min() < _MID_GREY:
+        return design
+    clearness = ImageOps.invert(image.convert("RGBA").getchannel("A"))
+    if np.asarray(clearness).min() < _MID_GREY <= np.asarray(clearness).max():
+        return clearness
+    raise UserError(f"stencil: nothing in {path} is darker than mid-grey, so there is nothing to cut")
 
 
 def psnr(sheet: Image.Image, photograph: Image.Image) -> float:
@@ -76,4 +98,4 @@ def cut_stencil(design: Image.Image, size: tuple[int, int]) -> np.ndarray:
     width, height = (max(round(side * scale), 1) for side in design.size)
     card = Image.new("L", size, "white")
     card.paste(design.convert("L").resize((width, height)), ((size[0] - width) // 2, (size[1] - height) // 2))
-    return np.asarray(card.point(lambda level: 255 * (level < 128)))
+    return np.asarray(card.point(lambda level: 255 * (level < _MID_GREY)))

@@ -25,6 +25,7 @@ from diorama.scenes.spray.stages import Stage
 
 _PARCEL = (2**13, 2**17)  # particles; the largest takes about 10 ms to move, next to 0.2 ms of Python
 _MOST_PARTICLES, _MOST_STEPS = 2**31, 2**20  # in a stretch, whose kernels count both in 32 bits
+_BYTES_IN_A_PARCEL = 60  # for each particle: itself, its hit before and after sorting, and room to grow
 _EVERY_TURN = 2**32 - 1
 
 
@@ -97,7 +98,7 @@ class Pipeline(Engine):
             [Room(backend, module.structs[name].dtype) for name in ("Particle", "Hit")] for _ in range(slots)
         ]
         if batch:
-            backend.check_fits(batch, 60 * slots, "particles in a batch")
+            backend.check_fits(batch, slots * _BYTES_IN_A_PARCEL, "particles in a batch")
         self._seconds = 0.0
 
     def most_steps(self, per_step: int, cans: int) -> int:

@@ -1,14 +1,14 @@
 """Everything that decides what a run paints. It is the same on every machine and back end."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PIL import Image
 
 from diorama.compute.source import read_source
 from diorama.errors import UserError
 from diorama.scenes.spray.cans import ORBITS, PICTURE_PAINTS, Air, Can, arrange
-from diorama.scenes.spray.pictures import EXAMPLE, lettering, read_picture
+from diorama.scenes.spray.pictures import EXAMPLE, lettering, read_picture, read_stencil
 from diorama.scenes.spray.settings import Pattern, SpraySettings
 
 RULES = read_source("spray/tools.cu")
@@ -35,7 +35,7 @@ class Plan:
     picture: Image.Image | None
     stencil: Image.Image | None  # its dark parts are cut out
 
-    def __post_init__(self) -> None:
+    def check_lands(self) -> None:
         most = RULES.constants["LONGEST_FLIGHT"] * STEP_SECONDS
         if not self._longest_seconds(self.picture is not None) <= most:
             raise UserError(
@@ -74,7 +74,7 @@ class Plan:
 
 def stencil_of(settings: SpraySettings) -> Image.Image | None:
     if settings.stencil:
-        return read_picture(settings.stencil)
+        return read_stencil(settings.stencil)
     return None if settings.text is None else lettering(settings.text)
 
 
@@ -87,9 +87,8 @@ def make_plan(settings: SpraySettings) -> Plan:
     if picture and count != len(PICTURE_PAINTS):
         raise UserError(f"cans: a picture is painted by its own {len(PICTURE_PAINTS)} cans, not by {count}")
     common = settings.model_dump(include={"height", "speed", "cone"}, exclude_none=True)
-    cans = [replace(can, **common) for can in arrange(pattern, count)]
-    for index, own in enumerate(settings.can[:count]):
-        cans[index] = replace(cans[index], **own.model_dump(exclude_none=True))
+    own = [can.model_dump(exclude_none=True) for can in settings.can] + [{}] * count
+    cans = [Can(**(moves | common | own[index])) for index, moves in enumerate(arrange(pattern, count))]
 
     shape = picture.size if picture else (1, 1)
     scale = min(settings.sheet / min(shape), _LONGEST_SIDE / max(shape))

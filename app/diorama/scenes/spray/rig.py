@@ -13,7 +13,7 @@ from diorama.compute.layout import Record
 from diorama.scenes.spray.cans import RING_RADIUS
 from diorama.scenes.spray.plan import RULES, Plan
 
-GLIDE_STEPS = RULES.constants["GLIDE_STEPS"]
+_GLIDE = (24, 250)  # the fewest and the most steps
 _LARGEST_PICTURE = 4096  # pixels a side; the spray is not fine enough to show more
 _MOST_PAPER = 0.35  # with so little paint that more would show, making up for it would only lose the dark tones
 
@@ -27,17 +27,23 @@ class Hand:
     can: int
     start: Place
     end: Place
-    glided: int = 0  # steps
+    glide: int = _GLIDE[0]  # the steps that it takes
+    glided: int = 0  # steps since it set off
     held: bool = True  # once it is let go, it sprays to the end of the glide
 
     def toward(self, place: Place) -> "Hand":
-        """The same hand, setting off for `place` from where it points now."""
-        (x, z), share = self.start, self.glided / GLIDE_STEPS
-        return replace(self, start=(x + (self.end[0] - x) * share, z + (self.end[1] - z) * share), end=place, glided=0)
+        """The same hand, setting off for `place` from where it points now.
+
+        The next move will probably come as long after this as this did after the last. Taking that long to arrive
+        spreads the paint evenly at any frame rate.
+        """
+        (x, z), share = self.start, min(self.glided / self.glide, 1)
+        start = (x + (self.end[0] - x) * share, z + (self.end[1] - z) * share)
+        return Hand(self.can, start, place, max(self.glided or self.glide, _GLIDE[0]))
 
     def after(self, steps: int) -> "Hand | None":
-        glided = min(self.glided + steps, GLIDE_STEPS)
-        return replace(self, glided=glided) if self.held or glided < GLIDE_STEPS else None
+        glided = min(self.glided + steps, _GLIDE[1])
+        return replace(self, glided=glided) if self.held or glided < self.glide else None
 
 
 def air_record(plan: Plan) -> Record:
@@ -83,6 +89,7 @@ class Rig:
             steered=hand.can,
             start=hand.start,
             end=hand.end,
+            glide=hand.glide,
             glided=hand.glided,
             shots=self._shots,
             picture=self._picture(plan),
@@ -109,7 +116,7 @@ class Rig:
                 self._pixels = self._backend.upload(np.asarray(fitted).view(np.uint32))
         rows, columns = self._pixels.shape[:2] if self._pixels else (0, 0)
         # Hits on a pixel follow Poisson's law, under which the mean of (1 − b)ⁿ is exp(−b · the mean of n).
-        paper = math.exp(-RULES.reals["BLEND_SHARE"] * plan.particles / (plan.size[0] * plan.size[1]))
+        paper = math.exp(-plan.particles / (plan.size[0] * plan.size[1] * RULES.constants["BLEND_PARTS"]))
         return RULES.structs["Picture"](
             pixels=self._pixels,
             columns=columns,

@@ -28,10 +28,18 @@ if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
 _PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
-_OPENING = ((0.0, 0.04, -0.062), 0.529, -math.pi / 2, -0.887)  # the camera's target, distance, yaw and pitch
-_FIELD_OF_VIEW = math.radians(52)  # wide, so that the camera can lean in over the nearest cans
 _RADIANS_PER_POINT = 0.005
 _TOP_MARGIN = 1.16  # the view's size over the sheet's
+
+
+def _opening_camera(tallest: float) -> Camera:
+    """It leans in over the nearest cans, and just takes in the sheet's near edge and the farthest nozzle."""
+    height, back = 2.25 * tallest, 1.3 * RING_RADIUS
+    highest, lowest = math.atan2(tallest - height, back + RING_RADIUS), math.atan2(-height, back / 2)
+    pitch = (highest + lowest) / 2 - 0.008
+    target = np.array([0, 0, back + height / math.tan(pitch)])
+    lens = 1.14 * (highest - lowest)
+    return Camera(target, -height / math.sin(pitch), -math.pi / 2, pitch, lens, (0.03, 4.0), floor=lambda x, z: 0.01)
 
 
 class SprayScene(Scene):
@@ -47,11 +55,8 @@ class SprayScene(Scene):
         self._simulation = SpraySimulation(make_plan(settings), backend, settings.batch)
         self._stencil = self.plan.stencil
         self._count = settings.cans if self.plan.picture is None else None  # of cans, in patterns that have a choice
-        self._view_before: tuple[Any, ...] = _OPENING
-        target, distance, yaw, pitch = _OPENING
-        self.camera = Camera(
-            np.array(target), distance, yaw, pitch, _FIELD_OF_VIEW, distances=(0.03, 3.0), floor=lambda x, z: 0.01
-        )
+        self.camera = camera = _opening_camera(max(can.height for can in self.plan.cans))
+        self._view_before: tuple[Any, ...] = camera.target, camera.distance, camera.yaw, camera.pitch
         self._told_of_end = False
         self.selected = 0
         self.marks_selection = False  # once the user has shown an interest in it
@@ -79,6 +84,8 @@ class SprayScene(Scene):
 
     def change(self, **changes: Any) -> None:
         self._simulation.adjust(replace(self.plan, **changes))
+        if self._simulation.finished:
+            self.notice = "Enter sprays another coat, or drag on the sheet to paint by hand"
 
     def change_can(self, **changes: Any) -> None:
         cans = list(self.plan.cans)
@@ -90,12 +97,12 @@ class SprayScene(Scene):
         self.selected, self.marks_selection = (self.selected + way) % len(self.plan.cans), True
 
     def _rearrange(self, pattern: Pattern, count: int | None) -> None:
-        """Start again on a clean sheet, in the same air."""
+        """Start again on a clean sheet, in the same air. A picture starts with the stencil lifted."""
         changes: dict[str, Any] = {"pattern": pattern, "cans": count, "stencil": None, "text": None}
         if pattern == "picture":  # which only its own cans can paint
             changes |= {"cans": None, "can": [], "cone": None}
         plan = make_plan(self._settings.model_copy(update=changes))
-        self._simulation.start(replace(plan, air=self.plan.air, stencil=self.plan.stencil))
+        self._simulation.start(replace(plan, air=self.plan.air, stencil=None if plan.picture else self.plan.stencil))
         self._count, self.selected = count, min(self.selected, len(plan.cans) - 1)
 
     def next_pattern(self, way: int) -> None:

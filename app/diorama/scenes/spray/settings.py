@@ -1,6 +1,7 @@
 """What a user can set. Lengths are in metres, speeds in m/s and angles in degrees."""
 
-from typing import Annotated, Literal, Self
+import re
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -31,6 +32,12 @@ def _pulls_down(gravity: float) -> float:
     return gravity
 
 
+def _is_a_colour(text: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
+        raise ValueError(f'should be like "#ff0000", not {text!r}')
+    return text.lower()
+
+
 Height = Annotated[float, Field(le=HEIGHT[1]), AfterValidator(_above_the_desk)]
 Speed = Annotated[float, Field(ge=SPEED[0], le=SPEED[1])]
 Cone = Annotated[float, Field(ge=CONE[0], le=CONE[1])]
@@ -40,7 +47,7 @@ Breeze = Annotated[float, Field(ge=WIND[0], le=WIND[1])]
 class CanSettings(Table):
     """One `[[can]]` table. What it leaves out stays as the pattern has it."""
 
-    colour: str | None = Field(None, pattern="^#[0-9a-fA-F]{6}$")
+    colour: Annotated[str, AfterValidator(_is_a_colour)] | None = None
     height: Height | None = None
     aim: float | None = Field(None, ge=AIM[0], le=AIM[1])
     speed: Speed | None = None
@@ -63,7 +70,11 @@ class SpraySettings(Settings):
         None, description="save the sheet here at the end", json_schema_extra={"metavar": "FILE.bmp|.png"}
     )
     picture: UserPath | None = Field(None, description="a PNG or JPEG for the cans to paint")
-    pattern: Pattern | None = Field(None, description="how the cans move; by default, spirograph")
+    pattern: Pattern | None = Field(
+        None,
+        description="how the cans move; by default, spirograph",
+        json_schema_extra={"metavar": "|".join(get_args(Pattern))},
+    )
     stencil: UserPath | None = Field(None, description="a PNG or JPEG whose dark parts let the paint through")
     text: str | None = Field(None, max_length=200, description="words to cut a stencil from")
     sheet: Count = Field(1024, ge=1000, le=8192, description="pixels along the sheet's shorter side")
@@ -80,10 +91,12 @@ class SpraySettings(Settings):
     drag: float = Field(0.05, ge=DRAG[0], le=DRAG[1], description="k in a = g − k·|v|·v, per metre")
     gravity: Annotated[float, AfterValidator(_pulls_down)] = Field(9.8, le=100, description="in m/s²")
     wind: tuple[Breeze, Breeze] = Field(
-        (0.0, 0.0), description="m/s to the right and toward the viewer", json_schema_extra={"metavar": "X,Z"}
+        (0.0, 0.0),
+        description="m/s to the right and toward the viewer, as in --wind=-0.5,0",
+        json_schema_extra={"metavar": "X,Z"},
     )
     batch: Count | None = Field(
-        None, ge=1, le=2**26, description="particles worked on at once; it changes speed and memory, never the result"
+        None, ge=1, le=2**26, description="particles worked on at once; small ones are slow, but give the same result"
     )
 
     @model_validator(mode="after")
@@ -97,6 +110,9 @@ class SpraySettings(Settings):
             raise ValueError("stencil and text each make a stencil; give only one")
         if self.picture and self.pattern not in (None, "picture"):
             raise ValueError(f"a picture moves the cans itself, so pattern cannot be {self.pattern}")
+        given = self.model_fields_set.union(*(can.model_fields_set for can in self.can))
+        if (self.picture or self.pattern == "picture") and (moot := given & {"aim", "speed", "sweep", "sweeps"}):
+            raise ValueError(f"{min(moot)}: cans that paint a picture choose their own aim and speed")
         if self.cans and len(self.can) > self.cans:
             raise ValueError(f"there are {len(self.can)} [[can]] tables, but cans is {self.cans}")
         return self

@@ -14,7 +14,7 @@ from diorama.scenes.spray.engine import Engine, Job, Room
 from diorama.scenes.spray.pictures import psnr
 from diorama.scenes.spray.pipeline import Pipeline
 from diorama.scenes.spray.plan import RULES, STEP_SECONDS, Plan
-from diorama.scenes.spray.rig import GLIDE_STEPS, Hand, Place, Rig, air_record
+from diorama.scenes.spray.rig import Hand, Place, Rig, air_record
 from diorama.scenes.spray.sheet import Sheet
 
 PARTICLE = RULES.structs["Particle"].dtype
@@ -45,7 +45,8 @@ class Bench:
         self._fitted = 0
 
     def check_fits(self, plan: Plan) -> None:
-        """Refuse a plan that would put more in the air than the memory holds."""
+        """Refuse a plan that would put more in the air than the memory holds, or keep it there for ever."""
+        plan.check_lands()
         aloft = min(plan.particles, plan.per_step * plan.longest_flight())
         if aloft > _MOST_ALOFT:
             raise UserError(f"rate: {aloft:,} particles could be in the air at once, and the most is {_MOST_ALOFT:,}")
@@ -61,21 +62,27 @@ class SpraySimulation(Simulation):
         self.backend, self.batch, self.steps = backend, batch, 0
         self.timed_runs: dict[str, dict[str, Any]] = {}  # the figures of the last one, by back end
         self.bench = Bench(backend, batch)
+        self.sheets_used = 0
         self.start(plan)
 
     def start(self, plan: Plan) -> None:
         """Begin a run on a clean sheet."""
         self.bench.check_fits(plan)
         self.sheet = Sheet(self.backend, plan)
+        self.sheets_used += 1
         self.plan, self.counts = plan, Counts()
         self.aloft = self.bench.rooms[0].take(0)
         self.hand: Hand | None = None
         self.left = plan.particles  # still to be sprayed in this coat
 
     def adjust(self, plan: Plan) -> None:
-        """Go on with other cans, air or stencil. If the cans have run dry, they spray another coat."""
+        """Go on with other cans, air or stencil."""
         self.bench.check_fits(plan)
-        self.plan, self.left = plan, self.left or plan.particles
+        self.plan = plan
+
+    def spray_again(self) -> None:
+        """Start another coat on the same sheet, if the cans have run dry."""
+        self.left = self.left or self.plan.particles
 
     def steer(self, can: int, place: Place) -> None:
         """Have one can spray at a place, while the others wait."""
@@ -122,7 +129,7 @@ class SpraySimulation(Simulation):
             count = self.steps_left if steps is None else min(first + steps - self.steps, self.steps_left)
             count = min(count, self.bench.engine.most_steps(self.plan.per_step, len(self.plan.cans)))
             if self.hand and not self.hand.held:
-                count = min(count, GLIDE_STEPS - self.hand.glided)
+                count = min(count, self.hand.glide - self.hand.glided)
 
             def report(share: float, count: int = count) -> None:
                 progress(min((self.steps - first + share * count) / expected, 1))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import moderngl
 import numpy as np
@@ -23,6 +23,7 @@ from diorama.scenes.contract import View
 from diorama.scenes.spray import hud
 from diorama.scenes.spray.desk import CAN_RADIUS, Desk, sharpen
 from diorama.scenes.spray.engine import Room
+from diorama.scenes.spray.plan import Plan
 from diorama.scenes.spray.simulation import PARTICLE
 
 if TYPE_CHECKING:
@@ -39,8 +40,9 @@ LIGHT = Light(
 )
 _LARGEST_TEXTURE = 2048  # of the sheet
 # The side of a cell of mist in points, and the most particles to draw: an even sample looks the same as all.
-_MIST_ON_GPU, _FINE_MIST, _COARSE_MIST = (0.75, math.inf), (1.0, 400_000), (2.0, 80_000)
-_GLINTS = 12_000
+_MIST_ON_GPU, _FINE_MIST, _COARSE_MIST = (0.75, math.inf), (1.0, 400_000), (2.5, 160_000)
+_USUAL_FLIGHT = 200  # steps
+_GLINTS, _GLINT_PAINT = 12_000, 0.03  # drops that catch the light, and the share of all the paint that they stand for
 _MIST_AREA = 0.075  # square metres that all the paint in the air would hide, if none of it overlapped
 _LARGEST_DROP = 0.6  # cells that one particle may hide, however near it is
 _THUMBNAIL = 170  # points
@@ -56,7 +58,7 @@ class SprayView(View):
         self._desk, self._pen, self._splats = Desk(stage), Pen(stage), Splats(stage, self._cell)
         self._visitors = Room(stage.backend, PARTICLE)  # copies, while the simulation is on the other back end
         self._sheet: SharedTexture | None = None
-        self._sheet_shows: Any = None
+        self._sheet_shows: tuple[int, int, Plan] | None = None
         self._thumbnail: tuple[Image.Image, moderngl.Texture] | None = None
         self._psnr: float | None = None
 
@@ -90,8 +92,8 @@ class SprayView(View):
             self._sheet_shows = None
         if not self._splats.fits:
             self._splats = Splats(self._stage, self._cell)
-        shows = (simulation.counts, simulation.counts.hit, simulation.plan)
-        stale = self._sheet_shows is None or self._sheet_shows[0] is not shows[0] or self._sheet_shows != shows
+        shows = (simulation.sheets_used, simulation.counts.hit, simulation.plan)
+        stale = shows != self._sheet_shows
         buffers: list[SharedBuffer] = [self._sheet] * stale
         with self._stage.bridge.writing(*buffers, *[self._splats] * misty):
             if stale:
@@ -114,7 +116,7 @@ class SprayView(View):
             particles = self._visitors.take(len(particles))
             particles.set(simulation.aloft.get())
         # The look should not depend on the count, so weigh against how many a full stream holds.
-        full = max(plan.per_step * 200, len(particles))
+        full = max(plan.per_step * _USUAL_FLIGHT, len(particles))
         share = min(self._most_drawn / full, 1)
         weight = self._mist_module.reals["MIST_WEIGHT"]
         glints = min(_GLINTS / full, share / 4)
@@ -125,11 +127,12 @@ class SprayView(View):
             can_radius=CAN_RADIUS,
             share=share,
             glint_share=glints,
-            glint_weight=weight * max(0.03 * share / glints, 1),
+            glint_weight=weight * max(_GLINT_PAINT * share / glints, 1),
         )
         self._splat(len(particles), particles, mist, self._splats.record, stage.lens(camera))
         points_per_metre = camera.focal_length / max(float(np.linalg.norm(camera.eye - (0, 0.1, 0))), 0.1)
-        return min(_MIST_AREA * points_per_metre**2 / (full * share), _LARGEST_DROP * self._cell**2) / weight
+        area = _MIST_AREA * (0.45 if plan.picture else 1)  # thinner, so that the picture shows through
+        return min(area * points_per_metre**2 / (full * share), _LARGEST_DROP * self._cell**2) / weight
 
     def _mark(self, place: np.ndarray) -> None:
         """A ring on the desk around the selected can."""
