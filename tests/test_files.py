@@ -54,3 +54,13 @@ def test_text_as_windows_saves_it(tmp_path):
     path.write_bytes("é".encode("utf-16"))
     with pytest.raises(UserError, match="notes is not UTF-8"):
         read_text(path)
+
+
+def test_a_log_behind_standard_output_is_added_to(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    with log.open("a") as stream:
+        check_writable(path := Path(f"/dev/fd/{stream.fileno()}"))
+        with atomic_output(path) as draft:
+            draft.write_text("scores\n")
+        stream.write("after\n")
+    assert log.read_text() == "earlier\nscores\nafter\n"

@@ -4,6 +4,7 @@ import itertools
 import os
 import secrets
 import shutil
+import tempfile
 import time
 import tomllib
 from collections.abc import Iterator
@@ -13,11 +14,32 @@ from typing import Any
 
 from diorama.errors import UserError
 
+_ledgers: list[dict[tuple[int, int], str]] = []  # what the running command has done to each file, by its inode
+
+
+@contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """Within the block, a file cannot be both read and written, in either order or under any name."""
+    _ledgers.append({})
+    try:
+        yield
+    finally:
+        _ledgers.pop()
+
+
+def _note(verb: str, path: Path) -> None:
+    if _ledgers and path.is_file():
+        status = path.stat()
+        if _ledgers[-1].setdefault((status.st_dev, status.st_ino), verb) != verb:
+            raise UserError(f"{path} is both an input and an output; give the output another name")
+
 
 @contextmanager
 def reporting(verb: str, path: Path) -> Iterator[None]:
     """Turn the operating system's refusal to `verb` a file into a message that names it."""
     try:
+        if verb == "read":
+            _note(verb, path)
         yield
     except OSError as error:
         raise UserError(f"cannot {verb} {path}: {error.strerror or error}") from error
@@ -41,8 +63,14 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def _is_stream(path: Path) -> bool:
-    """Whether this is a device or a pipe, such as /dev/stdout, which is written to and never replaced."""
+    """Whether this is a device or a pipe, which is written to and never replaced."""
     return path.is_char_device() or path.is_fifo()
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open file that a path such as /dev/stdout stands for. Opening it again would empty a log that it leads to."""
+    number = path.name if path.parent in (Path("/dev/fd"), Path("/proc/self/fd")) else ""
+    return int(number) if number.isdecimal() else {Path("/dev/stdout"): 1, Path("/dev/stderr"): 2}.get(path)
 
 
 @contextmanager
@@ -63,7 +91,8 @@ def _draft_beside(path: Path) -> Iterator[Path]:
 def check_writable(path: Path) -> None:
     """Find an unwritable output or a full disk before the long work that would end in writing it."""
     with reporting("write", path):
-        if not _is_stream(path):
+        _note("write", path)
+        if _descriptor(path) is None and not _is_stream(path):
             with _draft_beside(path) as draft:
                 draft.write_bytes(b"\0")
 
@@ -72,14 +101,18 @@ def check_writable(path: Path) -> None:
 def atomic_output(path: Path) -> Iterator[Path]:
     """Yield a file to write to. It becomes `path` if the block succeeds; otherwise `path` stays as it was."""
     with reporting("write", path):
-        if _is_stream(path):
+        if (descriptor := _descriptor(path)) is not None:
+            with tempfile.TemporaryDirectory() as folder, open(descriptor, "wb", closefd=False) as stream:
+                yield Path(folder, "draft")
+                stream.write(Path(folder, "draft").read_bytes())
+        elif _is_stream(path):
             yield path
-            return
-        with _draft_beside(path) as draft:
-            yield draft
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path.resolve())
+        else:
+            with _draft_beside(path) as draft:
+                yield draft
+                if path.exists():
+                    shutil.copymode(path, draft)
+                draft.replace(path.resolve())
 
 
 def unused_path(path: Path) -> Path:

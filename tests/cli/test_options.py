@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from diorama.cli.options import read_options
 from diorama.cli.parser import Parser
@@ -145,3 +146,25 @@ def test_metrics_have_the_common_keys_as_json_and_as_a_table(scene):
     assert "CPU" in figures["device"]
     assert figures["state_hash"] in diorama("metrics", scene, "--steps", 3, "--seed", 5).out
     assert figures["state_hash"] != metrics(scene, "--steps", 4, "--seed", 5)["state_hash"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "screenshot spray --picture mine.png -o mine.png",
+        "screenshot spray --stencil mine.png -o link.png",
+        "screenshot spray --paper mine.png -o mine.png",
+        "screenshot city --map mine.png -o link.png",
+        "metrics spray --picture mine.png --paper link.png",
+    ],
+)
+def test_no_output_replaces_an_input_or_another_output(words):
+    Image.new("L", (200, 200)).save("mine.png")
+    Path("link.png").symlink_to("mine.png")
+    before = Path("mine.png").read_bytes()
+    assert ".png" in refusal(*words.split(), "--steps", 1)
+    assert Path("mine.png").read_bytes() == before
+
+
+def test_a_value_may_start_with_a_minus():
+    assert read("spray", "--wind", "-1,0").settings("spray").wind == (-1, 0)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from diorama.errors import UserError, tell
+from diorama.files import guarding_inputs
 
 # Each is imported only when chosen, so that `battle` and `metrics` never load GL.
 COMMANDS = {
@@ -26,7 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else _WINDOW
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # end as tidily as for Ctrl+C
     try:
-        status = resolve_name(command)(words)
+        with guarding_inputs():
+            status = resolve_name(command)(words)
         sys.stdout.flush()
     except UserError as error:
         tell(str(error))

@@ -19,6 +19,7 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, **options: Any) -> None:
         formatter = argparse.RawDescriptionHelpFormatter
         super().__init__(prog, description=description, allow_abbrev=False, formatter_class=formatter, **options)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # so that -1,0 is a value, as from Python 3.14 on
 
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message.removeprefix('argument ')} (see `{self.prog} --help`)")

@@ -1,9 +1,10 @@
 """`diorama screenshot` and `diorama record`. Neither needs a display."""
 
 import shlex
+from pathlib import Path
 
 from diorama.cli.drawing import open_picture
-from diorama.cli.options import read_options
+from diorama.cli.options import Options, flag, read_options
 from diorama.cli.parser import Parser, file_ending, number, picture_size
 from diorama.cli.progress import progress_bar
 from diorama.cli.running import add_steps, play
@@ -27,12 +28,20 @@ def _parser(name: str, description: str, size: str, *suffixes: str) -> Parser:
     return parser
 
 
+def _check_output(options: Options) -> None:
+    output = options.command.output
+    for name, value in options.settings(options.scene):
+        if isinstance(value, Path) and value.resolve() == output.resolve():
+            raise UserError(f"-o and {flag(name)} are the same file, {output}; give -o another name")
+    check_writable(output)
+
+
 def screenshot(words: list[str]) -> None:
     parser = _parser("screenshot", "Save one frame of a scene.", "1920x1080", ".png")
     add_steps(parser, "spray and tanks run to their end")
     options = read_options(parser, words)
     command = options.command
-    check_writable(command.output)
+    _check_output(options)
     with open_picture(headless_context(), options, command.size, not command.no_hud) as (session, renderer, _):
         play(session, options, command.steps)
         again = ["diorama", "screenshot", *words]
@@ -55,7 +64,7 @@ def record(words: list[str]) -> None:
     if is_gif and rate not in _GIF_RATES:
         raise UserError(f"--fps: a GIF cannot play at {rate}; use one of {', '.join(map(str, _GIF_RATES))}")
     frames = max(round(command.seconds * rate), 1)
-    check_writable(command.output)
+    _check_output(options)
     with open_picture(headless_context(), options, command.size, not command.no_hud) as (session, renderer, _):
         play(session, options, command.steps or 0)
         video = Video(command.output, command.size, rate)
