@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+import trimesh
 
 from diorama.errors import UserError
 from diorama.graphics.model import build_model
@@ -99,6 +100,25 @@ def test_an_obj_from_windows_keeps_its_colours_and_one_without_them_says_so(tmp_
         load_model(tmp_path / "raft.obj")
     (tmp_path / "paints").mkdir()
     save("paints/red one.mtl", "newmtl red\nKd 1 0 0\n")
+    (tmp_path / "raft.obj").write_bytes((tmp_path / "raft.obj").read_bytes() + "# modèle".encode("latin-1"))
     raft = load_model(tmp_path / "raft.obj")
     assert raft.corners["position"].tolist() == [[0, 0, 0], [2, 0, 0], [0, 0, 1]]
     assert raft.corners["colour"][:, :3].tolist() == [[255, 0, 0]] * 3
+
+
+def test_painted_vertices_keep_their_colour_under_a_material(tmp_path):
+    box = trimesh.creation.box()
+    box.visual = trimesh.visual.TextureVisuals(material=trimesh.visual.material.PBRMaterial())
+    box.visual.vertex_attributes["color"] = np.tile(np.uint8([255, 0, 0, 255]), (8, 1))
+    box.export(tmp_path / "red.glb")
+    assert np.unique(load_model(tmp_path / "red.glb").corners["colour"][:, :3], axis=0).tolist() == [[255, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("", "it is empty"), ("<html>", "line 1"), ('{"extensionsRequired": ["KHR_draco_mesh_compression"]}', "draco")],
+)
+def test_what_is_wrong_with_a_gltf_is_named(tmp_path, text, message):
+    (tmp_path / "ship.gltf").write_text(text)
+    with pytest.raises(UserError, match=message):
+        load_model(tmp_path / "ship.gltf")

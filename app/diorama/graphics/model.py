@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -134,9 +134,15 @@ def _build(path: Path, model: Model, level: int, group: str) -> Mesh:
     return assemble(group)
 
 
+@lru_cache(4)
+def _parsed(path: Path, text: str) -> dict[str, Any]:
+    """One file gives several meshes, and parsing it takes longer than fetching them from the cache."""
+    return read_toml(path)
+
+
 def build_model(path: Path, level: int = 0, group: str = "") -> Mesh:
     """A model's mesh at one level of detail, or that of just one of its groups. It is built once and then cached."""
-    values = read_toml(path)
+    values = _parsed(path, read_text(path))
     included = [path.parent / str(name) for name in np.ravel(values.get("include", []))]
     builders = [Path(module) for module in (__file__, solids.__file__, mesh.__file__)]
     key = [*(read_text(file) for file in (path, *included, *builders)), str(level), group]

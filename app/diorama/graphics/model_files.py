@@ -1,8 +1,9 @@
 """Models from glTF, GLB and OBJ files, read by trimesh. It needs no GL."""
 
 import io
+import json
 import logging
-from codecs import BOM_UTF8
+import re
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from diorama.graphics.mesh import Material, Mesh, unit
 
 SUFFIXES = (".gltf", ".glb", ".obj")
 MAX_TRIANGLES = 500_000
+_COMPRESSION = re.compile(rb'"extensionsRequired"\s*:\s*\[[^]]*"(\w+_compression)"')
+_TEXTURE_OPTIONS = re.compile(r"^(-[a-z]+(\s+(-?[\d.]+|on|off))+\s+)+")  # as in "map_Kd -s 1 1 1 hull.png"
 
 
 def load_model(path: Path) -> Mesh:
@@ -44,25 +47,37 @@ def load_model(path: Path) -> Mesh:
     return model
 
 
+def _as_utf8(data: bytes) -> bytes:
+    """Numbers and keywords are ASCII, so a name or comment in another encoding does no harm."""
+    return data.decode("utf-8-sig", errors="replace").encode()
+
+
 def _read_scene(path: Path, data: bytes) -> Any:
     """Left alone, trimesh drops the line after a byte-order mark, and paints grey what a missing file would colour."""
     import trimesh
 
     logging.getLogger("trimesh").setLevel(logging.CRITICAL)
-    missing = []
+    kind, missing = path.suffix.lower()[1:], []
+    if not data.strip():
+        raise ValueError("it is empty")
+    if compression := _COMPRESSION.search(data):
+        raise ValueError(f"it uses {compression[1].decode()}; export it without compression")
+    data = data if kind == "glb" else _as_utf8(data)
+    if kind == "gltf":
+        json.loads(data)  # or trimesh would look for another file
 
     class Neighbours(trimesh.resolvers.FilePathResolver):
         def get(self, name: str) -> bytes:
+            name = _TEXTURE_OPTIONS.sub("", name)
             try:
                 found = super().get(name.replace("\\", "/"))
             except (OSError, ValueError):
                 missing.append(name)
                 raise
-            return found.removeprefix(BOM_UTF8) if name.lower().endswith(".mtl") else found
+            return _as_utf8(found) if name.lower().endswith(".mtl") else found
 
     try:
-        file, kind = io.BytesIO(data.removeprefix(BOM_UTF8)), path.suffix.lower()[1:]
-        return trimesh.load_scene(file, kind, Neighbours(str(path)), process=False)
+        return trimesh.load_scene(io.BytesIO(data), kind, Neighbours(str(path)), process=False)
     finally:
         if missing:
             raise UserError(f"{path} needs {missing[0]}, which is not in its folder")
@@ -90,6 +105,8 @@ def _vertex_colours(shape: Any) -> np.ndarray:
     else:
         image = visual.material.image
         light = np.ones(3) if image else to_linear(visual.material.diffuse[:3] / 255)
+    if (painted := visual.vertex_attributes.get("color")) is not None:
+        light = light * painted[:, :3] / (np.iinfo(painted.dtype).max if painted.dtype.kind == "u" else 1)
     if image and visual.uv is not None:
         light = light * to_linear(trimesh.visual.uv_to_color(visual.uv, image)[:, :3] / 255)
     return np.broadcast_to(to_srgb(light), (count, 3))
