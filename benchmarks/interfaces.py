@@ -37,17 +37,21 @@ def run(words: list[str], module: str = "diorama", **variables: str) -> tuple[fl
 
 def watch_window(words: list[str]) -> dict[str, float]:
     """Open the window as `diorama WORDS` does, but with no wait for the display's refresh."""
-    from diorama.cli.drawing import open_picture
     from diorama.cli.options import read_options
     from diorama.cli.parser import Parser, picture_size
+    from diorama.compute.choose import wake_cuda
     from diorama.scenes.registry import SCENES
-    from diorama.viewer.loop import Loop
-    from diorama.viewer.window import Window
 
     parser = Parser("window", "")
     parser.add_argument("--size", type=picture_size)
     parser.add_argument("--tour", action="store_true")
     options = read_options(parser, words)
+    wake_cuda(options.run.backend)
+
+    from diorama.cli.drawing import open_picture
+    from diorama.viewer.loop import Loop
+    from diorama.viewer.window import Window
+
     with (
         closing(Window(options.command.size, vsync=False)) as window,
         open_picture(window.gl, options, window.size) as (session, renderer, keepsakes),

@@ -45,7 +45,7 @@ class Unseen:
     closing = False
 
     def __init__(self, gl):
-        self.gl, self.size, self.toggle_full_screen = gl, (320, 180), None
+        self.gl, self.size, self.toggle_full_screen, self.shown_at = gl, (320, 180), None, np.inf
 
     def actions(self):
         return []

@@ -124,3 +124,10 @@ def test_doctor_tries_every_part(display):
     verdicts = dict(line.split()[:2] for line in result.out.splitlines())
     assert [result.status, *(verdicts[part] for part in ("CPU", "window", "screenshots"))] == [0, "ok", "ok", "ok"]
     assert verdicts["CUDA"] == ("ok" if metrics("tanks", "--tanks", 3)["backend"] == "cuda" else "no")
+
+
+def test_a_long_set_up_shows_its_progress_and_esc_ends_it(open_window):
+    with open_window("tanks", "--tanks", 100_000, "--health", "1e9", "--backend", "cpu") as desktop:
+        wait_for(lambda: np.asarray(ImageGrab.grab((0, 0, 480, 270), xdisplay=desktop.display)).std() > 3)
+        desktop.xdotool("key Escape")
+        assert finish(desktop.process) == (0, "", "")

@@ -21,12 +21,12 @@ def add_steps(parser: Parser, default: str) -> None:
 @contextmanager
 def open_session(options: Options) -> Iterator[Session]:
     """The back end and the first scene. If the block ends well, the scenes write their own files."""
-    with (
-        closing(open_backend(options.run.backend, options.run.threads)) as backend,
-        closing(Session(backend, options.scene, options.settings)) as session,
-    ):
-        yield session
-        session.save()
+    with closing(open_backend(options.run.backend, options.run.threads)) as backend:
+        with progress_bar(options.scene):
+            session = Session(backend, options.scene, options.settings)
+        with closing(session):
+            yield session
+            session.save()
 
 
 def play(session: Session, options: Options, steps: int | None) -> None:

@@ -1,11 +1,15 @@
 """`diorama [SCENE]`: the window."""
 
-from contextlib import closing
+import math
+from contextlib import closing, suppress
+from functools import partial
 
 from diorama.cli.main import COMMANDS
 from diorama.cli.options import read_options
 from diorama.cli.parser import Parser, picture_size
 from diorama.cli.running import play
+from diorama.compute.choose import wake_cuda
+from diorama.errors import Abandoned, watching
 from diorama.scenes.registry import SCENES
 
 _OTHER_COMMANDS = """\
@@ -24,13 +28,17 @@ def main(words: list[str]) -> None:
     parser.add_argument("--size", type=picture_size, default="1280x720", metavar="WxH", help="of the window")
     parser.set_defaults(commands=COMMANDS)
     options = read_options(parser, words, default_scene=next(iter(SCENES)))
+    wake_cuda(options.run.backend)
 
     from diorama.cli.drawing import open_picture
     from diorama.viewer.loop import Loop
+    from diorama.viewer.splash import show_splash
     from diorama.viewer.window import Window
 
     with (
         closing(Window(options.command.size)) as window,
+        suppress(Abandoned),
+        watching(partial(show_splash, window)),
         open_picture(window.gl, options, window.size) as (session, renderer, keepsakes),
     ):
         session.services = {
@@ -38,5 +46,7 @@ def main(words: list[str]) -> None:
             "record": keepsakes.toggle_recording,
             "full screen": window.toggle_full_screen,
         }
-        play(session, options, steps=0)
+        if options.script:
+            play(session, options, steps=0)
+        session.scene.animate(math.inf)
         Loop(window, session, renderer, keepsakes).run()

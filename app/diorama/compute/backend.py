@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from diorama.compute.array import Array, Shape, normalise
 from diorama.compute.source import Signature, Source, read_source
-from diorama.errors import UserError
+from diorama.errors import UserError, working
 from diorama.resources import KERNELS
 from diorama.timings import Timings
 
@@ -79,7 +79,9 @@ class Backend(ABC):
         """Fill the cache with the kernel files of a folder under cuda/, on all cores, where `load` would use one."""
         names = [path.relative_to(KERNELS).as_posix() for path in (KERNELS / folder).rglob("*.cu")]
         with ThreadPoolExecutor() as pool:
-            list(pool.map(self.compile, [read_source(name) for name in names if name not in self._modules]))
+            jobs = [pool.submit(self.compile, read_source(name)) for name in names if name not in self._modules]
+            while left := wait(jobs, timeout=0.2).not_done:  # a file that fails does so again in `load`
+                working("Compiling kernels, for the first run only", 1 - len(left) / len(jobs))
 
     def empty(self, shape: Shape, dtype: DTypeLike) -> Array:
         """A new array with undefined contents. It is freed with its last reference."""

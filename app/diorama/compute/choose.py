@@ -1,5 +1,7 @@
 """Opens the back end that the user asked for."""
 
+import threading
+from contextlib import suppress
 from typing import Literal
 
 from diorama.compute.backend import Backend
@@ -8,6 +10,20 @@ from diorama.compute.gpu import CudaBackend, CudaUnavailable
 
 BackendName = Literal["auto", "cuda", "cpu"]
 MAX_THREADS = 1024
+
+
+def wake_cuda(name: BackendName) -> None:
+    """Start the driver on another thread, since that takes a quarter of a second that opening a window can share."""
+
+    def wake() -> None:
+        with suppress(ImportError, RuntimeError):  # `open_backend` reports what is missing
+            from cuda.bindings import driver
+
+            driver.cuInit(0)
+            driver.cuDevicePrimaryCtxRetain(0)
+
+    if name != "cpu":
+        threading.Thread(target=wake, name="waking CUDA").start()
 
 
 def open_backend(name: BackendName = "auto", threads: int | None = None) -> Backend:

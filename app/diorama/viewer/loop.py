@@ -42,4 +42,4 @@ class Loop:
         rate = (len(self._starts) - 1) / (self._starts[-1] - self._starts[0])
         self._renderer.draw(f"{rate:.0f} fps" * (len(self._starts) > 2), self._keepsakes.recording)
         self._keepsakes.film(seconds)
-        window.show(self._renderer.stage.picture)
+        window.show(self._renderer.stage.picture.color_attachments[0])

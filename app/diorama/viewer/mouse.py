@@ -38,6 +38,12 @@ class Mouse:
             self._button = None
             yield event
 
+    def let_go(self) -> list[Pointer]:
+        """End any drag where it is, and forget the button."""
+        events = [self._event("drop", self._position, False, False)] if self._button and self._dragging else []
+        self._button = None
+        return events
+
     def _event(self, kind: PointerKind, last: tuple[float, float], shift: bool, ctrl: bool) -> Pointer:
         motion = (self._position[0] - last[0], self._position[1] - last[1])
         return Pointer(kind, self._position, self._button, self._start, motion, shift=shift, ctrl=ctrl)

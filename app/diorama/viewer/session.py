@@ -66,7 +66,9 @@ class Session:
     def switch_to(self, name: str) -> None:
         if name not in self.running:
             self.running[name] = self._start(name)
-        self.name, self._mouse = name, Mouse()
+        for pointer in self._mouse.let_go():
+            self.scene.point(pointer)
+        self.name = name
 
     def restart(self) -> None:
         old, self.running[self.name] = self.scene, self._start(self.name)

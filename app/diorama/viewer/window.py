@@ -1,5 +1,6 @@
 """The window: moderngl-window's glfw back end, with its input turned into actions."""
 
+import time
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -101,6 +102,7 @@ class Window:
         warnings.filterwarnings("ignore", category=glfw.GLFWError)  # such as Wayland's refusal to place a window
         self.gl: moderngl.Context = self._window.ctx
         self._copy = Shader(self.gl, "screen.vert", "copy.frag", {})
+        self.shown_at = time.monotonic()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -117,17 +119,23 @@ class Window:
         while self._window.actions:
             yield self._window.actions.pop(0)
 
+    def wants_to_quit(self) -> bool:
+        """Look for Esc or the close button, and leave the input for `actions`."""
+        glfw.poll_events()
+        return self.closing or any(action.verb == "esc" for action, _ in self._window.actions)
+
     def held_keys(self) -> list[Action]:
         return [self._window.modified(name) for name in self._window.down.values() if name]
 
-    def show(self, picture: moderngl.Framebuffer) -> None:
-        """Put a finished frame on the screen."""
+    def show(self, picture: Any) -> None:
+        """Put the texture of a finished frame on the screen."""
         screen = self.gl.screen
         screen.viewport = screen.scissor = (0, 0, *picture.size)  # moderngl remembers only the first size
         screen.use()
         self.gl.enable_only(moderngl.NOTHING)
-        self._copy.draw(picture=picture.color_attachments[0])
+        self._copy.draw(picture=picture)
         glfw.swap_buffers(self._window._window)
+        self.shown_at = time.monotonic()
 
     def toggle_full_screen(self) -> None:
         self._window.fullscreen = not self._window.fullscreen
