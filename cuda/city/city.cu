@@ -122,7 +122,7 @@ KERNEL decide(i64 slot, const Rules& rules, const Ground& ground, const Grid& gr
                   saucer_near(sky, place, DREAD), routed && flow_at(ground, person.goal, place) == THERE,
                   luck_of(rules, FOR_DECIDING, person.id, step)};
     if (now.seen.slot != NOBODY && !in_view(ground, place, now.seen.place)) now.seen.slot = NOBODY;
-    if (is_citizen(person.role)) decide_as_citizen(person, now, sky, arrivals);
+    if (is_citizen(person.role)) decide_as_citizen(person, now, ground, sky, arrivals);
     else if (person.role == ZOMBIE) decide_as_zombie(person, now);
     else decide_as_soldier(person, now, sky, blows);
     if (person.role == PATROL && step % STEPS_PER_BROADCAST == 0) answer_radio(person, place, senses, grid, ground);

@@ -7,6 +7,7 @@ constexpr float MAUL_CHANCE = 0.15f;   // the same for a soldier, who dies of it
 constexpr float HIT_CHANCE = 0.3f;
 constexpr float DREAD = 55.0f;  // m at which a saucer is fled from, and shot at
 constexpr int PANIC = 24;       // decisions for which a citizen runs on after the last sight of a threat
+constexpr float RUN_UP = 5.0f;       // m that one who flees wants clear ahead
 constexpr float STANDSTILL = 0.02f;  // m/s
 constexpr float HEMMED_IN = 0.3f;    // m/s
 constexpr float NEXT_DOOR = 100.0f;  // m within which all sightings are as near as each other
@@ -31,12 +32,26 @@ RULE void wander(Person& person, const Situation& now) {
   if (squared > HEMMED_IN * HEMMED_IN) person.aim = turned(person.aim, int(random_below(now.luck >> 32, 13)) - 6);
 }
 
-RULE void decide_as_citizen(Person& person, const Situation& now, const Sky& sky, u32* arrivals) {
+// Aims as nearly at `aim` as leaves `reach` metres clear. Each person always turns to the same side, which leads out of
+// a corner, round a block, or along a bank to a bridge. With no way clear, the old aim stays.
+RULE void aim_clear(Person& person, const Ground& ground, vec2 place, u8 aim, float reach) {
+  const int turn = trait(person.id, 1) < 0 ? -15 : 15;
+  for (int tries = 0; tries < 7; ++tries, aim = turned(aim, turn)) {
+    if (!in_view(ground, place, place + direction(angle_of(aim)) * reach)) continue;
+    person.aim = aim;
+    return;
+  }
+}
+
+RULE void decide_as_citizen(Person& person, const Situation& now, const Ground& ground, const Sky& sky, u32* arrivals) {
   if (is_caught(now, CATCH_CHANCE)) {
     person.role = ZOMBIE, person.alarm = 0;
   } else if (now.seen.slot != NOBODY || now.saucer >= 0) {
     const vec2 threat = now.seen.slot != NOBODY ? now.seen.place : sky.saucers[now.saucer].place;
-    person.role = FLEEING, person.alarm = PANIC, person.aim = bearing_of(now.place - threat);
+    person.role = FLEEING, person.alarm = PANIC;
+    const u8 away = bearing_of(now.place - threat);
+    if (wall_near(ground, now.place).distance > RUN_UP) person.aim = away;
+    else aim_clear(person, ground, now.place, away, RUN_UP);
   } else if (person.role == FLEEING && --person.alarm == 0) {
     person.role = WANDERER;  // the target is forgotten for good
   } else if (person.role == TRAVELLER && now.at_goal) {
@@ -65,14 +80,7 @@ RULE void answer_radio(Person& person, vec2 place, const Senses& senses, const G
     if (cost < least) least = cost, chosen = there;
   }
   if (least == 1e30f) return;
-  // With the way blocked, each always turns to the same side, which leads round a block or along a bank to a bridge.
-  const float side = trait(person.id, 1);
-  u8 aim = turned(bearing_of(chosen - place), int(12 * side));
-  for (int tries = 0; tries < 7; ++tries, aim = turned(aim, side < 0 ? -15 : 15)) {
-    if (!in_view(ground, place, place + direction(angle_of(aim)) * 25)) continue;
-    person.aim = aim;
-    return;
-  }
+  aim_clear(person, ground, place, turned(bearing_of(chosen - place), int(12 * trait(person.id, 1))), 25.0f);
 }
 
 RULE void decide_as_soldier(Person& person, const Situation& now, const Sky& sky, Blow* blows) {

@@ -90,7 +90,8 @@ RULE float open_share(float clearance) {
 }
 
 RULE float free_speed(const Rules& rules, Person person) {
-  return rules.speeds[person.role + (person.alarm != 0) * ROLES] * fmaf(trait(person.id, 0), 0.1f, 1.0f);
+  const int mood = person.alarm ? ROLES : 0;  // where the speeds of the alarmed, or of the calm, start
+  return rules.speeds[mood + person.role] * fmaf(trait(person.id, 0), 0.1f, 1.0f);
 }
 
 RULE float care_of(Person person) { return person.role == FLEEING ? 0.6f : 1.0f; }  // for bumping into others

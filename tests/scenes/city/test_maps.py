@@ -153,6 +153,15 @@ def test_the_way_round_a_wall_is_nearly_the_shortest(backend):
     )  # walkers lean to one side
 
 
+def test_nobody_arrives_from_across_a_river(backend):
+    banks = small_map((-50, -50, 50, 50), (10, -40), [(-2, -50, 2, 40)], radius=25, resolution=0.5)
+    city = staged(backend, banks, (-4, -40), "TRAVELLER")
+    while not city.metrics()["arrived"] and city.steps < 2000:
+        city.advance(4)
+    assert city.metrics()["arrived"] == 1
+    assert where(city)[0, 0] > 2
+
+
 def test_the_distance_field_is_the_distance():
     city = small_map((0, 0, 40, 40), (2, 2), [(15, 15, 25, 25)])
     places = np.array([(20, 12), (28, 29), (39, 20)]) + 0.01
@@ -214,7 +223,7 @@ def test_a_toml_map_lays_its_layers_over_each_other(tmp_path):
         tmp_path, "map.toml", text + '[[layers]]\nrole = "bridge"\nfile = "shapes.geojson"\nonly = ["bridge"]'
     )
     assert [is_open(city, 0, north) for north in (0, 35)] == [False, True]
-    (tmp_path / "shapes.geojson").write_text(collection())  # a change to a layer's file gets past the cache
+    (tmp_path / "shapes.geojson").write_text(shapes.replace(json.dumps(bridge), json.dumps(river)))  # past the cache
     assert is_open(open_map(tmp_path / "map.toml", 0), 0, 0)
 
 
@@ -231,7 +240,7 @@ WALLED_IN = feature("Polygon", [ring(-100, -100, 100, 100), ring(-15, -15, 15, 1
         ),
         (
             "a.toml",
-            'bounds = [0, 0, 9, 9]\nplaces = [{ name = "Far", at = [900, 0], role = "target" }]',
+            'bounds = [0, 0, 9, 9]\nplaces = [{ name = "Far", at = [30, 0], role = "target" }]',
             "'Far' is unreachable",
         ),
         ("a.toml", 'places = [{ name = "A" }]', "needs either"),
@@ -243,13 +252,18 @@ WALLED_IN = feature("Polygon", [ring(-100, -100, 100, 100), ring(-15, -15, 15, 1
         ("a.toml", "bounds = [0, 0, 30000, 9]", "the most is 25 km"),
         ("a.toml", "bounds = [0, 0, 9000, 9000]\nresolution = 0.1", "2.2 m would"),
         ("a.toml", "", "no polygons"),
+        ("a.geojson", collection(point("A", 0, 0, role="base"), point("B", 9, 9, role="base")), "only one base"),
+        ("a.toml", 'layers = [{ role = "water", file = "map.jpg" }]', "should be a .geojson or .png file"),
+        ("a.toml", 'layers = [{ role = "water", only = ["Rivr"] }]', "no feature of its file matches"),
+        ("a.toml", 'folder = "$NO_SUCH_VARIABLE"', "NO_SUCH_VARIABLE, which is not set"),
+        ("a.toml", "bounds = [0, 0, 99, 99]\ngathering = [[0, 0], [5, 0], [5, 5]]", "should cover 1% to 60%"),
         ("a.geojson", collection(WALLED_IN, point("Yard", 0, 0)), "'Yard' is unreachable from most"),
         ("a.geojson", collection(*(point(f"Stop {n}", n, n) for n in range(33))), "33 targets"),
         ("a.geojson", collection(feature("Point", [398_000, 136_000])), "feature 1 is not in longitude and latitude"),
         ("a.geojson", collection(point("A", 0, 0), feature("Polygon", [[1, 2]])), "feature 2 is not a GeoJSON shape"),
         ("a.geojson", '{"type": "Topology", "objects": {}}', "is not GeoJSON"),
         ("a.geojson", "{", "is not JSON"),
-        ("a.png", "text", "as a picture"),
+        ("a.png", "text", "is not a PNG"),
         ("washingtn", "", "did you mean washington"),
     ],
     ids=lambda value: value[:24],

@@ -12,7 +12,7 @@ from diorama.scenes.city.settings import CitySettings
 from diorama.scenes.city.simulation import MOST_ARMIES, CitySimulation
 from tests.scenes.city.staging import field, lattice, roles, small_map, staged, where
 
-GOLDEN = "4d19e6cd421de600"
+GOLDEN = "dd536fb5c2ca9abb"
 PROBES = Path(__file__).with_name("probes.cu")
 
 
@@ -90,6 +90,13 @@ def test_a_zombie_chases_the_nearer_citizen_and_turns_it(backend):
     assert roles(city) == ["ZOMBIE", "ZOMBIE", "WANDERER"]  # the one who got away has forgotten the target
 
 
+def test_those_who_flee_into_a_corner_run_out_along_the_walls(backend):
+    places = [(12, 12), *lattice((17, 17, 19.5, 19.5), 8)]
+    city = staged(backend, field(40), places, ["ZOMBIE"] + ["WANDERER"] * 8, zombie_speed=0.01)
+    city.advance(64)
+    assert np.linalg.norm(where(city)[1:] - (20, 20), axis=1).min() > 6
+
+
 def test_nobody_sees_through_a_wall(backend):
     divided = small_map((-30, -30, 30, 30), (25, 25), [(-1, -25, 1, 25)])
     city = staged(backend, divided, [(-4, 0), (4, 0)], ["ZOMBIE", "TRAVELLER"])
@@ -158,6 +165,11 @@ def test_the_army_runs_out(backend):
     city = CitySimulation(CitySettings(map="open", citizens=400, soldiers=7), backend)
     assert [city.send_army() for _ in range(MOST_ARMIES + 1)] == [True] * MOST_ARMIES + [False]
     assert city.metrics()["soldiers"] == 7 * MOST_ARMIES
+
+
+def test_no_army_is_sent_onto_a_full_map(backend):
+    city = CitySimulation(CitySettings(map="open", citizens=100, soldiers=250), backend)
+    assert [city.send_army(), city.send_army()] == [True, False]
 
 
 def test_an_empty_city_runs(backend):

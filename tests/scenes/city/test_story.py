@@ -41,9 +41,16 @@ def test_the_populations_are_written_as_csv(tmp_path):
     rows = [
         {name: float(value) for name, value in row.items()} for row in csv.DictReader(path.read_text().splitlines())
     ]
-    assert [(row["step"], row["seconds"]) for row in rows] == [(0, 0), (32, 4), (64, 8), (96, 12), (100, 12.5)]
+    assert [(row["step"], row["seconds"]) for row in rows] == [
+        (0, 0),
+        (32, 4),
+        (64, 8),
+        (70, 8.75),
+        (96, 12),
+        (100, 12.5),
+    ]
     totals = [sum(row[name] for name in ("citizens", "zombies", "soldiers", "dead")) for row in rows]
-    assert totals == [5020] * 3 + [5029] * 2
+    assert totals == [5020] * 3 + [5029] * 3
     assert all(figures[name] == value for name, value in rows[-1].items() if name not in ("step", "seconds"))
 
 
@@ -55,6 +62,7 @@ def test_the_populations_are_written_as_csv(tmp_path):
         ("--map chicgo", "did you mean chicago"),
         ("--map missing.png", "cannot read missing.png"),
         ("--map open --citizens 100 --soldiers 5000", "cannot fit"),
+        ("--populations map.toml", "end it in .csv"),
         ("--populations no/such/folder.csv", "cannot write no/such/folder.csv"),
     ],
 )

@@ -47,6 +47,9 @@ class History:
         self.counts: list[Census] = []
 
     def add(self, census: Census) -> None:
+        """Keep a census, in place of any earlier one of the same step."""
+        if self.counts and self.counts[-1].step == census.step:
+            self.counts.pop()
         self.counts.append(census)
 
     def write_csv(self, path: Path, now: Census) -> None:

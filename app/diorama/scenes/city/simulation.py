@@ -1,5 +1,6 @@
 """The city's state, and the launches that step it. The rules are in cuda/city/."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,15 +13,16 @@ from diorama.errors import UserError
 from diorama.files import check_writable
 from diorama.scenes.city.census import Census, History
 from diorama.scenes.city.maps.atlas import ELSEWHERE, GATHERING, CityMap, open_map, position
+from diorama.scenes.city.maps.schema import GATHERED
 from diorama.scenes.city.settings import CitySettings
 from diorama.scenes.contract import Simulation
 
 USUAL_CITIZENS = 200_000
 MOST_ARMIES = 8  # how many times soldiers can be sent; their slots are set aside at the start
 _CITIZENS_PER_SOLDIER = 25
-_GATHERED = 0.6  # the share of citizens who start where the map's crowd gathers
 _FROM_BASE = 0.8  # the share of soldiers who start at the base; the others are already in town
 _FULLEST = 4.0  # people/m² that may start anywhere
+_ROOMY = 0.25  # people/m² on a small map, unless the user says how many
 _GRAINS = {"walk": 16, "decide": 2048}  # batches and people that are worth a CPU thread
 _BYTES_EACH = 2 * (8 + 16) + 4 + 1 + 8 * 8  # two copies, a rank, a blow, and up to eight cells of the grid
 
@@ -36,20 +38,23 @@ class CitySimulation(Simulation):
             check_writable(settings.populations)
         wanted = USUAL_CITIZENS if settings.citizens is None else settings.citizens
         backend.check_fits(wanted + settings.zombies, _BYTES_EACH * (1 + MOST_ARMIES / _CITIZENS_PER_SOLDIER), "people")
-        self.map = city or open_map(settings.map, wanted)
+        self.map = city or open_map(settings.map, max(wanted, settings.zombies))
         self.module = backend.load("city/city.cu")
         self.constants, self.dt = self.module.constants, self.module.reals["STEP_SECONDS"]
         names = ("walk", "settle", "stand_still", "mark", "fly", "decide", "enlist", "send_saucer", "census")
         self._kernels = {name: self.module.kernel(name, _GRAINS.get(name, 0)) for name in names}
         self.steps = self.count = self.armies_sent = self._saucers_sent = 0
-        shares = self._starting_ground()
-        citizens = self._that_fit(shares)
+        haunts, elsewhere = (self._spots(np.flatnonzero(self.map.zones == zone)) for zone in (GATHERING, ELSEWHERE))
+        gathered = GATHERED
+        if not haunts.values["count"]:  # the map has no gathering, so the crowd is everywhere
+            haunts, gathered = elsewhere, 1.0
+        self._room = int(haunts.values["count"] * self.map.texel**2 * _FULLEST / gathered)
+        citizens = self._that_fit()
         self.army_size = settings.soldiers or min(max(citizens // _CITIZENS_PER_SOLDIER, 1), 250_000)
-        self._allocate(citizens + settings.zombies + MOST_ARMIES * self.army_size, haunts=shares[0][0])
+        self._allocate(citizens + settings.zombies + MOST_ARMIES * self.army_size, haunts)
         for role, total in (("TRAVELLER", citizens), ("ZOMBIE", settings.zombies)):
-            first = round(total * shares[0][1])
-            for (spots, _), count in zip(shares, (first, total - first), strict=False):
-                self._enlist(spots, count, role)
+            self._enlist(haunts, round(total * gathered), role)
+            self._enlist(elsewhere, total - round(total * gathered), role)
         self.sort()
         for _ in range(settings.saucers):
             self.send_saucer()
@@ -59,18 +64,12 @@ class CitySimulation(Simulation):
     def _spots(self, texels: np.ndarray) -> Record:
         return self.module.structs["Spots"](texels=self.backend.upload(texels, np.int32), count=len(texels))
 
-    def _starting_ground(self) -> list[tuple[Record, float]]:
-        """Where citizens start, and what share of them in each part."""
-        zones = [np.flatnonzero(self.map.zones == zone) for zone in (GATHERING, ELSEWHERE)]
-        parts = [self._spots(texels) for texels in zones if len(texels)]
-        return list(zip(parts, (_GATHERED, 1 - _GATHERED) if len(parts) == 2 else (1.0,), strict=True))
-
-    def _that_fit(self, shares: list[tuple[Record, float]]) -> int:
+    def _that_fit(self) -> int:
         """How many citizens to start with."""
-        most = int(min(spots.values["count"] * self.map.texel**2 * _FULLEST / share for spots, share in shares))
-        citizens = self.settings.citizens
+        citizens, most = self.settings.citizens, self._room
         if citizens is None:
-            citizens = USUAL_CITIZENS if self.settings.map == "open" else min(USUAL_CITIZENS, most // 16 + 1)
+            roomy = math.ceil(most * _ROOMY / _FULLEST)
+            citizens = USUAL_CITIZENS if self.settings.map == "open" else min(USUAL_CITIZENS, roomy)
         if (crowd := citizens + self.settings.zombies + (self.settings.soldiers or 0)) > most:
             raise UserError(
                 f"a crowd of {crowd:,} cannot fit on {self.map.title}; at {_FULLEST:g} to a m², {most:,} would"
@@ -108,7 +107,7 @@ class CitySimulation(Simulation):
         self.saucers = backend.zeros(constants["MOST_SAUCERS"], structs["Saucer"].dtype)
         spires = [position(place) for place in city.named("spire")]
         self.sky = structs["Sky"](
-            saucers=self.saucers, haunts=haunts, spire=[*spires, (0, 0)][0], has_spire=bool(spires)
+            saucers=self.saucers, haunts=haunts, spire=spires[0] if spires else (0, 0), has_spire=bool(spires)
         )
         self.rules = self._rules()
 
@@ -157,14 +156,15 @@ class CitySimulation(Simulation):
         return bool(len(free))
 
     def send_army(self) -> bool:
-        """Send `army_size` soldiers in, unless none are left."""
-        if self.armies_sent == MOST_ARMIES:
+        """Send `army_size` soldiers in, unless none are left or the map has no room for them."""
+        if self.armies_sent == MOST_ARMIES or (self.armies_sent and self.count + self.army_size > self._room):
             return False
         self.armies_sent += 1
         marching = round(self.army_size * _FROM_BASE)
         self._enlist(self._spots(self.map.muster[: int(4 * marching / self.map.texel**2) + 1]), marching, "MARCHING")
         self._enlist(self.sky.values["haunts"], self.army_size - marching, "MARCHING")
         self.sort()
+        self.history.add(self.census())
         return True
 
     def advance(self, steps: int) -> None:

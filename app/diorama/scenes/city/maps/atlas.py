@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from string import Template
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -36,7 +37,12 @@ class Drawing:
 
     def __init__(self, file: MapFile, folder: Path, name: str) -> None:
         self.file, self._name = file, name
-        self._folder = folder / os.path.expandvars(file.folder)
+        try:
+            self._folder = folder / Template(file.folder).substitute(os.environ)
+        except KeyError as error:
+            raise UserError(f"{name}: `folder` needs the variable {error.args[0]}, which is not set") from error
+        except ValueError as error:
+            raise UserError(f"{name}: in `folder`, write a $ that starts no variable as $$") from error
 
     @cached_property
     def _key(self) -> list[str]:
@@ -123,7 +129,7 @@ def open_map(choice: str | Path, citizens: int) -> CityMap:
         case ".png":
             file = MapFile(layers=[Layer(role="building", file=path.name)])
         case ".geojson" | ".json":
-            water = Layer(role="water", file=path.name, only=["natural=water"])  # as OpenStreetMap tags it
+            water = Layer(role="water", file=path.name, only=["natural=water"], optional=True)  # OpenStreetMap's tag
             file = MapFile(layers=[water, Layer(role="building", file=path.name, skip=water.only)])
         case _:
             hint = suggestion(path.name, BUILT_IN)

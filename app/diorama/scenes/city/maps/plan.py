@@ -9,11 +9,13 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from diorama.errors import UserError
+from diorama.errors import UserError, working
+from diorama.files import read_toml
 from diorama.graphics.model import build_model
 from diorama.resources import ASSETS
 from diorama.scenes.city.maps.readers import Feature, polygons_in, read_geojson, read_mask, to_metres, trace
 from diorama.scenes.city.maps.schema import MOST_TARGETS, WIDEST, Layer, MapFile, Place, PlaceRole, Rectangle
+from diorama.settings import suggestion
 
 LANDMARKS = ASSETS / "city" / "landmarks.toml"
 _PAVEMENT_WIDTH = 3.5  # between a street and the buildings of a block
@@ -37,11 +39,23 @@ class Plan:
         self.file, self.name, self._folder = file, name, folder
         paths = {layer.file for layer in file.layers if layer.file and not layer.file.lower().endswith(".png")}
         self._features = {path: read_geojson(folder / path) for path in sorted(paths)}
+        self._check_names()
         self._origin = file.origin or self._middle_of_files()
         self.places = self._placed()
         self.layers = [self._shapes(layer) for layer in file.layers]
         self.bounds = self._checked(file.bounds or self._extent())
         self.layers = [self._within_bounds(shapes) for shapes in self.layers]
+
+    def _check_names(self) -> None:
+        for number, layer in enumerate(self.file.layers, 1):
+            found = any(feature.mentions(layer.only) for feature in self._features.get(layer.file, []))
+            if layer.only and not found and not layer.optional:
+                raise UserError(f"{self.name}: layers.{number}.only: no feature of its file matches {layer.only}")
+        models = read_toml(LANDMARKS)["groups"]
+        for model in (place.model for place in self.file.places):
+            if model and model not in models:
+                hint = suggestion(model, models) or f"; there are {', '.join(models)}"
+                raise UserError(f"{self.name}: no model is called {model!r}{hint}")
 
     def _middle_of_files(self) -> tuple[float, float]:
         shapes = [feature.geometry for features in self._features.values() for feature in features]
@@ -59,12 +73,17 @@ class Plan:
     def _placed(self) -> list[Place]:
         """The map's places and its files' named points, each with `at` filled in."""
         named = [f for layer in self.file.layers for f in self._chosen(layer, 0) if f.name]
+        if self.file.bounds:
+            named = [f for f in named if shapely.box(*self.file.bounds).covers(self._projected(f.geometry))]
         points = {(f.name, f.geometry): _place_at(f) for f in named}  # two layers may take the same point
         places = [*self.file.places, *points.values()]
         if (targets := sum(place.role == "target" for place in places)) > MOST_TARGETS:
             raise UserError(
                 f"{self.name} has {targets} targets, and the most is {MOST_TARGETS}; a TOML map can choose among them"
             )
+        for role in ("base", "spire"):
+            if len(names := [place.name for place in places if place.role == role]) > 1:
+                raise UserError(f"{self.name} may have only one {role}, but both {names[0]!r} and {names[1]!r} are")
         return [
             place.model_copy(update={"at": tuple(to_metres(np.flip(place.location), self._origin)), "location": None})
             if place.location
@@ -136,6 +155,7 @@ class Plan:
         standing: list[Shapes | None] = []
         later = list(self.landmarks)
         for shapes in reversed(self.layers):
+            working("Laying out the map", len(standing) / len(self.layers))
             standing.append(_left_by(shapes, later) if shapes.layer.role in ("building", "blocks") else None)
             later += list(shapes.polygons)
         return standing[::-1]

@@ -14,6 +14,7 @@ from shapely.geometry import shape
 
 from diorama.errors import UserError
 from diorama.files import read_text
+from diorama.images import on_white, read_image
 
 _LARGEST_IMAGE = 8192  # pixels a side
 _MOST_RUNS = 20_000  # of light pixels, when a mask is traced for drawing
@@ -98,16 +99,10 @@ def to_metres(degrees: np.ndarray, origin: tuple[float, float]) -> np.ndarray:
 
 def read_mask(path: Path) -> Image.Image:
     """A picture as 255 where it is light or transparent, and 0 where it is dark."""
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
-            if max(image.size) > _LARGEST_IMAGE:
-                raise UserError(f"{path} is over {_LARGEST_IMAGE} pixels a side")
-            if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
-                return Image.fromarray(np.asarray(image) >= 2**15).convert("L")
-            on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise UserError(f"cannot read {path} as a picture: {error}") from error
-    return on_white.convert("L").point(lambda grey: 255 * (grey >= 128))
+    image = read_image(path)
+    if max(image.size) > _LARGEST_IMAGE:
+        raise UserError(f"{path} is over {_LARGEST_IMAGE} pixels a side")
+    return on_white(image).convert("L").point(lambda grey: 255 * (grey >= 128))
 
 
 def trace(mask: Image.Image, scale: float) -> np.ndarray:

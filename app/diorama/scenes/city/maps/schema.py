@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from diorama.settings import Table
 
 MOST_TARGETS = 32
+GATHERED = 0.6  # the share of citizens who start in the map's `gathering`
 WIDEST = 25_000.0  # metres
 
 Metres = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -38,8 +39,15 @@ class Layer(Table):
     file: str = ""  # GeoJSON or PNG
     only: list[str] = Field(default_factory=list)  # keep just the features that match one of these: WORDS or KEY=VALUE
     skip: list[str] = Field(default_factory=list)  # leave those out
+    optional: bool = False  # it is no mistake if `only` matches nothing
     holes: bool = False  # take the holes of the file's polygons instead
     scale: Length = 1.0  # metres to a PNG's pixel
+
+    @model_validator(mode="after")
+    def _has_a_known_format(self) -> Self:
+        if self.file and not self.file.lower().endswith((".png", ".geojson", ".json")):
+            raise ValueError(f"{self.file} should be a .geojson or .png file")
+        return self
 
 
 class Place(Table):
