@@ -28,8 +28,8 @@ constexpr int MOST_TRACERS = 160;
 constexpr float MOST_OVERDRAW = 2.2f;  // roughly, how many times over fire and smoke may cover the picture
 constexpr int MOST_LABELS = 1024;
 
-// Within a bin the order of drawing is left to chance, so each holds only light, or only paint of one colour.
-enum StrokeBin : i32 { WRECK_DOTS, DOTS, LIGHTS, BAR_BACKS, BARS };
+// Within a bin the order of drawing is left to chance, so each holds only light, or paint that seldom overlaps.
+enum StrokeBin : i32 { WRECK_DOTS, DOTS, TRACERS, LIGHTS, BAR_BACKS, BARS };
 enum SpriteBin : i32 { SCORCH, GLOW, RING, SMOKE, FIRE };  // the first three lie on the ground
 enum Counter : i32 { SHOTS_IN_VIEW, EFFECTS_AREA, LABELS, COUNTERS };
 
@@ -50,7 +50,7 @@ SHARED struct Sprite {
 // A tank that is large enough on the screen to be given its number.
 SHARED struct Label {
   vec2 seen;  // in points from the top left
-  int tank, hits_taken, scored;
+  int tank, hits_taken;
 };
 
 SHARED struct Moment {
@@ -61,6 +61,7 @@ SHARED struct Moment {
   vec2 half_board;
   int tanks, full_health;
   int followed, winner;  // or NOBODY
+  int beacons;           // whether the living are so few among the wrecks that they need marking
   u32 outcome_colours[4];
   const Plot* plots;
   const i64* last_round;

@@ -1,12 +1,16 @@
 // The referee: one team that stays on the device, chooses each task, and does the small ones itself.
-// Its choices change only how long a game takes, never how it ends.
+// Its choices change only how long a game takes, never how it ends. Each line below leads back to a choice.
+//
+//   a skirmish   SKIRMISH
+//   a window     FIRE -> JUDGE -> CHARGE, then REGROUP if anybody fell
+//   a leap       WIPE -> SURVEY, or AMEND; then JUDGE -> CHARGE
 #include "tanks/skirmish.cuh"
 
 constexpr int REFEREE_THREADS = 1024;
 constexpr int HELPER_JOBS = 256;        // that one team of helpers takes
 constexpr int TEAM_EFFORT = 65536;      // a task that costs more chart look-ups than this is left to the whole device
 constexpr int TRACE_EFFORT = 16;        // what tracing a ray costs, in chart look-ups
-constexpr int TASKS_PER_LAUNCH = 4096;  // then it returns, so that the host can show progress or stop
+constexpr int TASKS_PER_LAUNCH = ON_GPU ? 4096 : 256;  // then it returns, so that the host can show progress or stop
 
 SHARED struct Referee {
   Orders orders;
@@ -18,7 +22,7 @@ SHARED struct Referee {
   int needs_help;      // whether the orders are for the whole device
 };
 
-RULE void order(Referee& referee, Task task, int indices, int columns, i64 effort_each) {
+RULE void assign(Referee& referee, Task task, int indices, int columns, i64 effort_each) {
   Orders& orders = referee.orders;
   orders.task = task;
   orders.columns = columns;
@@ -28,28 +32,28 @@ RULE void order(Referee& referee, Task task, int indices, int columns, i64 effor
 
 RULE int ray_effort(const Game& game) { return game.nearest ? 1 : TRACE_EFFORT; }
 
-RULE void order_reading(Referee& referee, Task task) {
-  order(referee, task, referee.orders.living, 1, 1 + referee.orders.rows / 8);
+RULE void assign_reading(Referee& referee, Task task) {
+  assign(referee, task, referee.orders.living, 1, 1 + referee.orders.rows / 8);
 }
 
 // Chooses a skirmish, a window of rounds or a leap. Bringing the ledger up to date may be wasted on a game that is
 // about to end, so it waits until the windows have cost as much as it would.
-RULE void order_next_rounds(const Game& game, Referee& referee) {
+RULE void choose_next_rounds(const Game& game, Referee& referee) {
   Orders& orders = referee.orders;
-  if (orders.living <= 1) return order(referee, OVER, 0, 1, 0);
+  if (orders.living <= 1) return assign(referee, OVER, 0, 1, 0);
   const int bucket = 1 << game.bucket_shift, into_bucket = orders.phase & (bucket - 1);
   const int wrecks = referee.ledger_living - orders.living;
   const bool amending = wrecks >= 0 && 2 * wrecks < orders.living;
   const i64 ledger_cost = i64(amending ? 2 * wrecks : orders.living) * game.tanks;
   const i64 likely_gap = greater(referee.last_gap, orders.round - referee.quiet_since);
   if (likely_gap < SKIRMISH_PATIENCE && !orders.leaping && game.nearest && game.tanks <= SKIRMISH_TANKS)
-    return order(referee, SKIRMISH, 0, 1, 0);
+    return assign(referee, SKIRMISH, 0, 1, 0);
 
   const bool worth_leaping = !orders.leaping && likely_gap >= bucket && referee.shots_fired >= ledger_cost;
 
   if (worth_leaping && into_bucket == 0) {
-    if (amending) return order(referee, AMEND, wrecks, game.tanks, 2 * ray_effort(game));
-    return order(referee, WIPE, orders.living, game.buckets, 1);
+    if (amending) return assign(referee, AMEND, wrecks, game.tanks, 2 * ray_effort(game));
+    return assign(referee, WIPE, orders.living, game.buckets, 1);
   }
   const int idle_threads = ON_GPU ? REFEREE_THREADS / orders.living : 1;  // they may as well look ahead
   int rows = int(clamp<i64>(greater<i64>(likely_gap, idle_threads), 1, game.window_rows));
@@ -58,10 +62,10 @@ RULE void order_next_rounds(const Game& game, Referee& referee) {
   orders.first_row = 0;
   orders.rows = rows;
   referee.shots_fired += i64(orders.living) * rows + (ON_GPU ? 4 * REFEREE_THREADS : 16);
-  order(referee, FIRE, orders.living, rows, ray_effort(game));
+  assign(referee, FIRE, orders.living, rows, ray_effort(game));
 }
 
-RULE void order_leap(const Game& game, Referee& referee) {
+RULE void begin_leap(const Game& game, Referee& referee) {
   Orders& orders = referee.orders;
   referee.ledger_living = orders.living;
   referee.shots_fired = 0;
@@ -92,17 +96,17 @@ RULE void decide(const Game& game, Referee& referee) {
   switch (orders.task) {
     case WIPE: {
       const int phases = survey_phases(game);
-      return order(referee, SURVEY, orders.living, (game.tanks - 1) / phases + 1, phases * ray_effort(game));
+      return assign(referee, SURVEY, orders.living, (game.tanks - 1) / phases + 1, phases * ray_effort(game));
     }
     case SURVEY:
-    case AMEND: order_leap(game, referee); [[fallthrough]];
-    case FIRE: findings = {~0u, 0, 0}; return order_reading(referee, JUDGE);
+    case AMEND: begin_leap(game, referee); [[fallthrough]];
+    case FIRE: findings = {~0u, 0, 0}; return assign_reading(referee, JUDGE);
     case JUDGE:  // a window includes the fatal round; a leap stops short of the fatal bucket
       orders.rows_to_play = orders.leaping || fatal ? findings.safe_rows + fatal : orders.rows;
-      return order_reading(referee, CHARGE);
+      return assign_reading(referee, CHARGE);
     case CHARGE:
       move_clock(game, orders);
-      if (fatal) return order(referee, REGROUP, game.tanks, 1, ON_GPU);
+      if (fatal) return assign(referee, REGROUP, game.tanks, 1, ON_GPU);
       break;
     case REGROUP:
       orders.living = findings.standing;
@@ -114,7 +118,7 @@ RULE void decide(const Game& game, Referee& referee) {
       break;
     case OVER: return;
   }
-  order_next_rounds(game, referee);
+  choose_next_rounds(game, referee);
 }
 
 // The game starts at round 0, in which nobody fires. The first destruction is expected after about `health` rounds.

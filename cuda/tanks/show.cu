@@ -123,7 +123,7 @@ RULE void add_label(const Moment& moment, int tank, bool wreck) {
   if (pixel.z < moment.lens.nearest || !in_view(moment, tank, 0)) return;
   const vec2 seen{pixel.x / moment.lens.scale, (moment.lens.size.y - pixel.y) / moment.lens.scale};
   const int row = atomic_add(&moment.counters[LABELS], 1);
-  if (row < MOST_LABELS) moment.labels[row] = {seen, tank, moment.struck[tank], moment.shots[tank].victim != NOBODY};
+  if (row < MOST_LABELS) moment.labels[row] = {seen, tank, moment.struck[tank]};
 }
 
 // In rounds since the tank blew up; negative while it stands.
@@ -153,4 +153,5 @@ KERNEL show_tanks(i64 index, const Moment& moment) {
   if (age < 0) show_living(moment, tank, points, level_of(moment, tank));
   else show_wreck(moment, tank, points, level_of(moment, tank), age);
   if (points >= LABEL_POINTS) add_label(moment, tank, age >= 0);
+  else if (age < 0 && moment.beacons) add_ring(moment, tank, 0xFFA0FF90, 0.7f, 1, 20);
 }

@@ -19,7 +19,7 @@ RULE void add_dashes(const Moment& moment, vec3 from, vec3 to, u32 colour, float
   const int dashes = clamp(int(3 * length(to - from)), 2, 24);
   for (int dash = 0; dash < dashes; ++dash) {
     const vec3 start = mix(from, to, (dash + 0.6f) / dashes), end = mix(from, to, (dash + 1.0f) / dashes);
-    append(moment.strokes, LIGHTS, Stroke{start, colour, end, colour, 0, points, 1.2f, 0});
+    append(moment.strokes, TRACERS, Stroke{start, colour, end, colour, 0, points, 0, 0});
   }
 }
 
@@ -48,18 +48,22 @@ RULE void show_tracer(const Moment& moment, int shooter) {
                           : above(victim, 0.21f) - way * (0.2f * victim.size);
   const vec3 head = mix(muzzle, end, flown);
 
-  const float emphasis = chosen ? 1 : (following ? 0.14f : 1) * clamp(40.0f / crowd, 0.25f, 1.0f);
+  const float emphasis = chosen ? 1 : following ? 0.17f : clamp(50.0f / crowd, 0.45f, 1.0f);
   const float opacity = emphasis * (1 - smoothstep(HOLD + 0.04f, 1, moment.progress));
   const float points = (shooter == moment.followed ? 4 : crowd > 80 ? 1.3f : 2) * (missed ? 0.7f : 1);
   const u32 colour = moment.outcome_colours[shot.outcome];
-  const u32 at_muzzle = faded(colour, opacity * (missed ? 0.6f : 0.16f));
-  const u32 at_head = faded(colour, opacity * (missed ? 0.6f - 0.5f * flown : 1));
-  append(moment.strokes, LIGHTS, Stroke{muzzle, at_muzzle, head, at_head, 0, points, missed ? 1.5f : 2.2f, 0});
+  const u32 at_muzzle = faded(colour, opacity * (missed ? 0.7f : 0.4f));
+  const u32 at_head = faded(colour, opacity * (missed ? 0.7f - 0.55f * flown : 1));
+  // Paint keeps the legend's colour on any ground, and a little light around it makes it shine.
+  append(moment.strokes, TRACERS, Stroke{muzzle, at_muzzle, head, at_head, 0, points, 0, 0});
+  if (!missed && (chosen || crowd <= 80))
+    append(moment.strokes, LIGHTS, Stroke{muzzle, faded(colour, 0), head, at_head, 0, 4 * points, 0.7f, 1});
   if (flown < 1) add_dot(moment, LIGHTS, head, faded(colour, emphasis), 5 * points, missed ? 3 : 9, 1);
 
-  if (!chosen && (crowd > MOST_TRACERS || following)) return;
+  if (following && !chosen) return;
   if (shot.outcome == BLOCKED && flown == 1)
-    add_dashes(moment, above(victim, 0.21f), above(aim, 0.21f), faded(colour, 0.6f * opacity), 0.7f * points);
+    add_dashes(moment, above(victim, 0.21f), above(aim, 0.21f), faded(colour, 0.85f * opacity), 0.7f * points);
+  if (!chosen && crowd > MOST_TRACERS) return;
   if (shot.wreck != NOBODY && dot(head - moment.plots[shot.wreck].spot, way) > 0)
     add_ring(moment, shot.wreck, moment.outcome_colours[missed ? MISSED : PAST_WRECK], 0.56f,
              opacity * (missed ? 0.25f : 0.8f));

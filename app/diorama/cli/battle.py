@@ -6,16 +6,21 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from diorama.cli.progress import progress_bar
 from diorama.compute.choose import BackendName, open_backend
 from diorama.errors import UserError
 from diorama.files import atomic_output, check_writable, reporting
 from diorama.scenes.tanks.engine import Engine, Game
 from diorama.scenes.tanks.field import read_field
 
+_DASH = Path("-")
+
 
 def battle(input: Path, output: Path, timing: Path | None, backend: BackendName, threads: int | None) -> None:
     """Write one score a line to `output`, and the game's microseconds to `timing`."""
+    input = Path("/dev/stdin") if input == _DASH else input
     outputs = {"OUTPUT": output} | ({"TIMING": timing} if timing else {})
+    outputs = {role: Path("/dev/stdout") if path == _DASH else path for role, path in outputs.items()}
     for (role, path), (other_role, other) in itertools.combinations(({"INPUT": input} | outputs).items(), 2):
         if _same_file(path, other):
             raise UserError(f"{other_role} and {role} are the same file, {path}; give {other_role} another name")
@@ -23,7 +28,7 @@ def battle(input: Path, output: Path, timing: Path | None, backend: BackendName,
     for path in outputs.values():
         check_writable(path)
 
-    with closing(open_backend(backend, threads)) as device:
+    with closing(open_backend(backend, threads)) as device, progress_bar("deciding the game"):
         engine = Engine(device)
         start = time.perf_counter()
         game = Game(engine, field)
@@ -32,8 +37,8 @@ def battle(input: Path, output: Path, timing: Path | None, backend: BackendName,
         del game  # its memory goes back while the device is still open
 
     texts = ("".join(f"{score}\n" for score in scores.tolist()), f"{microseconds:f}")
-    with ExitStack() as drafts:  # neither file is replaced until both are written
-        for path, text in zip(outputs.values(), texts, strict=False):
+    with ExitStack() as drafts:  # neither file is replaced until both are written; then the last entered goes first
+        for path, text in reversed(list(zip(outputs.values(), texts, strict=False))):
             drafts.enter_context(atomic_output(path)).write_text(text, encoding="ascii", newline="\n")
 
 

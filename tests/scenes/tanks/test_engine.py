@@ -127,6 +127,7 @@ def test_scores_are_kept_in_64_bits(engine):
 def test_a_game_too_large_for_the_chart(backend):
     field = random_field(2100, 3, 60, 60, seed=2)
     game, health, number = Game(Engine(backend), field), np.full(field.tanks, field.health), 0
+    assert game.final_scores().tolist() == game.final_scores().tolist()
     last_round = game.last_round.get()
     while (health > 0).sum() > 20:
         number += 1

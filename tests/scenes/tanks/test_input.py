@@ -1,5 +1,6 @@
 """Input files, settings, and `diorama battle`."""
 
+import os
 import re
 import subprocess
 import sys
@@ -48,6 +49,31 @@ def test_files_as_people_save_them(folder, text):
     assert (folder / "out").read_text() == "6\n3\n6\n"
 
 
+@pytest.mark.parametrize("data", [SAMPLE.encode("utf-16"), b"4 4 3 5\n001,001\n002,002\n003,003\n"])
+def test_wide_characters_and_padded_numbers(folder, data):
+    (folder / "in").write_bytes(data)
+    assert diorama("battle", "in", "out", "--backend", "cpu") == (0, "", "")
+    assert (folder / "out").read_text() == "6\n3\n6\n"
+
+
+def test_a_byte_that_is_not_text_is_named_by_its_line(folder):
+    (folder / "in").write_bytes(b"4 4 3 5\n1 1\n2 \xe9\n")
+    assert "line 3: expected a whole number" in refusal("battle", "in", "out")
+
+
+def test_redirected_output_is_added_to(folder):
+    (folder / "log").write_text("earlier\n")
+    with (folder / "log").open("a") as log:
+        command = [sys.executable, "-m", "diorama", "battle", "in", "-", "--backend", "cpu"]
+        subprocess.run(
+            command,
+            stdout=log,
+            check=True,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT / "app"), *sys.path])},
+        )
+    assert (folder / "log").read_text() == "earlier\n6\n3\n6\n"
+
+
 def test_spare_points_are_left_out_with_a_word(folder):
     (folder / "in").write_text(SAMPLE + "1 1\n9 9\n")
     result = diorama("battle", "in", "out", "--backend", "cpu")
@@ -67,6 +93,7 @@ def test_spare_points_are_left_out_with_a_word(folder):
         ("4 4 3 5\n1 1\n2;2\n3 3", "line 3: expected a whole number"),
         ("4 4 3 5\n1 1,2 2\n3 3", "line 2: a comma"),
         ("4 4 3 1,000\n1 1\n2 2\n3 3", "line 1: write 1,000 without a thousands separator"),
+        ("4 4 3 1,500\n1 1\n2 2\n3 3", "line 1: write 1,500 without a thousands separator"),
         ("4 4 99999999999999 5\n1 1", "line 1: T must be from 1 to 100,000"),
         ("4 4 0 5", "line 1: T must be"),
         ("4 4 1 0 1 1", "line 1: H must be"),

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from diorama.cli.metrics import state_hash
 from diorama.compute.cpu import CpuBackend
+from diorama.errors import Abandoned, watching
 from diorama.resources import ASSETS
 from diorama.scenes.tanks.field import LARGEST, random_field, read_field
 from diorama.scenes.tanks.simulation import Battle
@@ -31,7 +32,8 @@ def test_seeking_gives_the_state_that_playing_would(backend, places, health, sha
         assert battle.shots.get()["victim"].tolist() == expected.victims.tolist()
         assert battle.survivors(battle.steps) == (expected.health > 0).sum()
         assert sum(battle.outcomes[:MISSED]) == battle.struck.get().sum() == (expected.victims >= 0).sum()
-        assert battle.leaders(3) == sorted(range(field.tanks), key=lambda tank: -expected.scores[tank])[:3]
+        ranking = sorted(range(field.tanks), key=lambda tank: (-expected.scores[tank], -expected.health[tank]))
+        assert battle.leaders(3) == ranking[:3]
 
 
 def test_seeking_back_and_forth_in_a_large_game(backend):
@@ -43,6 +45,24 @@ def test_seeking_back_and_forth_in_a_large_game(backend):
         battle.seek(number)
     assert state_hash(battle) == state_hash(played)
     assert battle.shots.get().tolist() == played.shots.get().tolist()
+
+
+def test_long_work_is_reported_and_giving_up_leaves_a_true_state(backend, monkeypatch):
+    monkeypatch.setattr("diorama.scenes.tanks.engine._REPORT_SECONDS", -1)
+    battle, shares = Battle(random_field(2100, 300, 10**6, 10**6, seed=1), backend), []
+    battle._engine.jobs_per_launch = 1024
+    with watching(lambda what, share: shares.append(share)):
+        battle.seek(2)
+    assert shares and all(0 <= share <= 1 for share in shares)
+
+    def give_up(what, share):
+        raise Abandoned
+
+    with watching(give_up), pytest.raises(Abandoned):
+        battle.seek(200)
+    assert (battle.steps, battle.metrics()["hits"]) == (0, 0)
+    battle.seek(200)
+    assert battle.metrics()["hits"] == 200 * 2100
 
 
 def test_seeking_in_a_game_of_billions_of_rounds(backend):

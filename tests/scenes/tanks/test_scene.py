@@ -54,6 +54,11 @@ def test_a_click_follows_a_tank_and_bare_ground_lets_go(cpu):
         assert scene.followed is None
 
 
+def test_a_click_on_the_leaderboard_follows_that_tank(cpu):
+    with session_of(cpu, "tanks", "wait:20,click:1150:136") as session:
+        assert session.scene.followed == session.scene.simulation.leaders(3)[2]
+
+
 def test_dragging_the_timeline_seeks_and_leaves_the_camera(cpu):
     with session_of(cpu, "tanks") as session:
         scene, track = session.scene, timeline_track(session.scene.camera.size)

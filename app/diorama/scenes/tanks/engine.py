@@ -1,14 +1,16 @@
 """Solves a tank game on a back end. The host only allocates and launches; cuda/tanks/ has all the logic."""
 
-from collections.abc import Callable
+import time
 
 import numpy as np
 
 from diorama.compute.array import Array
 from diorama.compute.backend import Backend
+from diorama.errors import working
 from diorama.scenes.tanks.field import Field
 
-_JOBS_PER_LAUNCH = 1 << 21  # longer work is cut up, so that Ctrl+C and a display's watchdog get their turn
+_REPORT_SECONDS = 0.1
+_FEW_LAUNCHES = 8  # a task of no more is too short to report on
 _ALIGNMENT = 128
 _I16, _I32, _I64 = np.dtype(np.int16), np.dtype(np.int32), np.dtype(np.int64)
 _UNUSED = dict.fromkeys(("nearest", "beyond", "squares", "pitch", "sightings", "boxes", "box_round", "box_guards"))
@@ -23,6 +25,8 @@ class Engine:
         module = backend.load("tanks/engine.cu")
         self.backend, self.structs, self.constants = backend, module.structs, module.constants
         self.chart_tanks = module.constants["CHART_TANKS"]  # larger games trace their rays through a tree
+        # Longer work is cut up, so that the window, Ctrl+C and a display's watchdog get their turn.
+        self.jobs_per_launch = 1 << 21 if backend.name == "cuda" else backend.threads << 15
         self.enlist = module.kernel("enlist", grain=2048)
         self.chart_rays = module.kernel("chart_rays", grain=128)
         self.hash_places = module.kernel("hash_places")
@@ -39,13 +43,10 @@ class Engine:
 
 
 class Game:
-    """One game, decided as it is created: `last_round` then says when each tank is destroyed.
+    """One game, decided as it is created: `last_round` then says when each tank is destroyed."""
 
-    `progress` is called now and then with the share of the tanks that have been.
-    """
-
-    def __init__(self, engine: Engine, field: Field, progress: Callable[[float], None] = lambda share: None) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, field: Field) -> None:
+        self._engine, self._reported = engine, time.monotonic()
         self.tanks = field.tanks
         sizes, layout = _plan_memory(engine, field.tanks)
         arrays, self.nbytes = _allocate_together(engine.backend, layout)
@@ -62,19 +63,22 @@ class Game:
             engine.chart_rays(self.tanks, self.record)
         else:
             self._plant_tree(arrays, sizes["leaves"])
-        self.rounds = self._decide(progress)  # null rounds included
+        self.rounds = self._decide()  # null rounds included
 
     def final_scores(self) -> np.ndarray:
-        """Every tank's score at the end. Call it once."""
+        """Every tank's score at the end."""
         if self._charted:
             return self._fetched[-self.tanks :]
+        self._scores.clear()
         self.tally(1, self.rounds, self._scores, None)
         return self._scores.get()
 
     def tally(self, first: int, last: int, scores: Array, health: Array | None, sign: int = 1) -> None:
         """Add the hits of rounds `first` to `last` to scores and take them from health; a sign of -1 undoes that."""
-        shooters = _JOBS_PER_LAUNCH * 16 // max(min(last - first + 1, self.tanks), 1)
+        shooters = self._engine.jobs_per_launch * 16 // max(min(last - first + 1, self.tanks), 1)
         for start in range(0, self.tanks, shooters):
+            if start:
+                self._show_work("adding up the hits", start / self.tanks)
             self._engine.tally(min(shooters, self.tanks - start), self.record, start, first, last, scores, health, sign)
 
     def _plant_tree(self, arrays: dict[str, Array], leaves: int) -> None:
@@ -86,7 +90,7 @@ class Game:
         for level in range(leaves.bit_length()):
             engine.grow_tree(leaves >> level, self.record, leaves >> level)
 
-    def _decide(self, progress: Callable[[float], None]) -> int:
+    def _decide(self) -> int:
         engine = self._engine
         while True:
             engine.run_referee(1, self.record, self._referee)
@@ -97,11 +101,19 @@ class Game:
             orders = referee["orders"]
             if orders["task"] == engine.constants["OVER"]:
                 return max(int(orders["round"]) - 1, 0)
-            progress(1 - int(orders["living"]) / self.tanks)
+            self._show_work("deciding the game", 1 - int(orders["living"]) / self.tanks)
             jobs = int(orders["jobs"]) if referee["needs_help"] else 0
-            for first in range(0, jobs, _JOBS_PER_LAUNCH):
-                teams = -(-min(jobs - first, _JOBS_PER_LAUNCH) // engine.constants["HELPER_JOBS"])
+            for first in range(0, jobs, engine.jobs_per_launch):
+                if first > _FEW_LAUNCHES * engine.jobs_per_launch:
+                    self._show_work("deciding the game: tracing every shot", first / jobs)
+                teams = -(-min(jobs - first, engine.jobs_per_launch) // engine.constants["HELPER_JOBS"])
                 engine.help_referee(teams, self.record, self._referee, first)
+
+    def _show_work(self, what: str, share: float) -> None:
+        self._engine.backend.synchronise()
+        if time.monotonic() - self._reported > _REPORT_SECONDS:
+            working(what, share)
+            self._reported = time.monotonic()
 
 
 def _plan_memory(engine: Engine, tanks: int) -> tuple[dict[str, int], Layout]:

@@ -1,6 +1,7 @@
 """A game's starting position: read from a file, or drawn at random."""
 
 import itertools
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from diorama.errors import UserError, tell
-from diorama.files import read_text
+from diorama.files import reporting
 
 MOST_TANKS = 100_000
 LARGEST = 10**9  # of M, N and H
@@ -62,8 +63,10 @@ def read_field(path: Path) -> Field:
             raise UserError(f"{path}, line {line}: tanks {owner} and {tank} both stand on ({x}, {y})")
     if len(owners) < tanks:
         raise UserError(f"{path} ends before tank {len(owners)} has its x and y; T is {tanks}")
-    if spare := sum(1 for _ in numbers):
-        tell(f"{path} lists more than T = {tanks} points; the first {tanks} count, not the {spare} numbers after them")
+    if spare := list(numbers):
+        tell(
+            f"{path} lists more than T = {tanks} points; the first {tanks} count, not the rest from line {spare[0][0]}"
+        )
     return Field(width, height, health, np.array(list(owners), np.int32))
 
 
@@ -77,14 +80,18 @@ def _header_number(path: Path, numbers: Iterator[tuple[int, int]], name: str, le
 
 def _numbers(path: Path) -> Iterator[tuple[int, int]]:
     """Each number with its line. A comma may stand between x and y, or within the header, and nowhere else."""
-    count = 0
-    for line, text in enumerate(read_text(path).split("\n"), 1):
+    with reporting("read", path):
+        data = path.read_bytes()
+    whole = data.decode(json.detect_encoding(data), errors="replace")  # by its byte-order mark, or else UTF-8
+    count, padded = 0, re.search(r"(?<!\S)0[0-9]", whole)  # in a file that pads with zeros, 1,005 is a pair
+    for line, text in enumerate(re.split(r"\r\n?|\n", whole), 1):
         words = _WORD.findall(text)
         for before, word, after in zip([",", *words], words, [*words[1:], ","], strict=False):
             if word == ",":
-                if re.fullmatch("0[0-9][0-9]", after):
+                misplaced = count >= len(_HEADER) and count % 2 == 0
+                if re.fullmatch("[0-9]{3}", after) and (misplaced or (after[0] == "0" and not padded)):
                     raise UserError(f"{path}, line {line}: write {before},{after} without a thousands separator")
-                if "," in (before, after) or (count >= len(_HEADER) and count % 2 == 0):
+                if "," in (before, after) or misplaced:
                     raise UserError(f"{path}, line {line}: a comma belongs only between a tank's x and y")
             elif _NUMBER.fullmatch(word):
                 count += 1

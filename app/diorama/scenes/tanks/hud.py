@@ -9,7 +9,7 @@ from diorama.graphics.theme import ACCENT, DIM, MARGIN, PADDING, PANEL, RADIUS, 
 from diorama.scenes.tanks.board import paint_of
 from diorama.scenes.tanks.scene import TanksScene
 from diorama.scenes.tanks.simulation import Battle
-from diorama.scenes.tanks.timeline import timeline_panel, timeline_track
+from diorama.scenes.tanks.timeline import LEADERBOARD_WIDTH, timeline_panel, timeline_track
 
 OUTCOMES = (  # in the order of `Outcome` in shot.cuh
     ("hit the tank aimed at", "#ffc04d"),
@@ -18,7 +18,6 @@ OUTCOMES = (  # in the order of `Outcome` in shot.cuh
     ("missed", "#b9bfc9"),
 )
 _SURVIVORS = "#7fd68a"
-_LIVE_LEADERS, _FINAL_LEADERS = 5, 10
 _TICKS = 8
 
 
@@ -31,7 +30,7 @@ def draw_panels(canvas: Canvas, scene: TanksScene, shot: np.void | None, tracer_
     panel(canvas, "top left", f"Round {battle.steps:,} of {battle.rounds:,}", rows, width=190)
     if scene.followed is not None and shot is not None:
         _draw_followed(canvas, battle, scene.followed, shot)
-    _draw_leaderboard(canvas, battle, scene.followed)
+    _draw_leaderboard(canvas, battle, scene.leaders(), scene.followed)
     _draw_timeline(canvas, scene)
     _draw_caption(canvas, *_caption(battle), large=battle.over)
 
@@ -45,7 +44,7 @@ def _caption(battle: Battle) -> tuple[str, str]:
             if battle.winner is None
             else f"Tank {battle.winner} is the last one standing"
         )
-        return result, "The game ends when at most one tank is left"
+        return result, "The game ends when at most one tank is left. Home replays it"
     if number == 0:
         return f"{tanks:,} tanks with {battle.field.health:,} health each", "A hit takes 1 health and scores 1 point"
     if number % tanks == 0:
@@ -71,7 +70,7 @@ def _draw_caption(canvas: Canvas, title: str, detail: str, large: bool) -> None:
 def _draw_followed(canvas: Canvas, battle: Battle, tank: int, shot: np.void) -> None:
     (scores, health), (x, y) = battle.standings(), battle.field.places[tank]
     outcome, victim, aim = int(shot["outcome"]), int(shot["victim"]), battle.aim_of(tank)
-    rows = [Row("score", f"{scores[tank]:,}"), Row("health", f"{health[tank]:,}")]
+    rows = [Row("score", "(+1)  " * (victim >= 0) + f"{scores[tank]:,}"), Row("health", f"{health[tank]:,}")]
     if outcome < len(OUTCOMES):
         name, colour = OUTCOMES[outcome]
         rows += [
@@ -85,25 +84,26 @@ def _draw_followed(canvas: Canvas, battle: Battle, tank: int, shot: np.void) -> 
     bar(canvas, Box(box.x, box.bottom - 4, box.width, 4), health[tank] / battle.field.health, paint_of(tank))
 
 
-def _draw_leaderboard(canvas: Canvas, battle: Battle, followed: int | None) -> None:
+def _draw_leaderboard(canvas: Canvas, battle: Battle, leaders: list[int], followed: int | None) -> None:
     scores, health = battle.standings()
     rows = [Row("", ("score", "fell in round" if battle.over else "health"), colour=DIM)]
-    for tank in battle.leaders(_FINAL_LEADERS if battle.over else _LIVE_LEADERS):
+    for tank in leaders:
         if battle.over:
             fate = "survived" if health[tank] > 0 else f"{battle.last_rounds[tank]:,}"
         else:
             fate = f"{health[tank]:,}" if health[tank] > 0 else "wreck"
         colour = ACCENT if tank == followed else TEXT if health[tank] > 0 else DIM
         rows.append(Row(f"Tank {tank}", (f"{scores[tank]:,}", fate), paint_of(tank), colour))
-    panel(canvas, "top right", "Final scores" if battle.over else "Leaders", rows)
+    panel(canvas, "top right", "Final scores" if battle.over else "Leaders", rows, LEADERBOARD_WIDTH)
 
 
 def _draw_timeline(canvas: Canvas, scene: TanksScene) -> None:
     battle, timeline = scene.simulation, scene.timeline
     frame, track = timeline_panel(scene.camera.size), timeline_track(scene.camera.size)
     canvas.rectangle(frame, PANEL, RADIUS)
-    canvas.text(f"{battle.survivors(battle.steps):,}", frame.x + PADDING, frame.y + 24, _SURVIVORS, 18, bold=True)
-    canvas.text("survivors", frame.x + PADDING, frame.y + 44, DIM, SMALL_SIZE)
+    survivors = battle.survivors(battle.steps)
+    canvas.text(f"{survivors:,}", frame.x + PADDING, frame.y + 24, _SURVIVORS, 18, bold=True)
+    canvas.text("survivor" + "s" * int(survivors != 1), frame.x + PADDING, frame.y + 44, DIM, SMALL_SIZE)
 
     ticks = timeline.rounds_at(np.linspace(0, 1, _TICKS + 1)).round().astype(int)
     for number in np.unique(np.minimum(ticks, battle.rounds)).tolist():
@@ -113,7 +113,8 @@ def _draw_timeline(canvas: Canvas, scene: TanksScene) -> None:
         canvas.text(label, x, track.bottom + 11, DIM, SMALL_SIZE, "right" if number == ticks[-1] else "centre")
 
     shares, now = np.linspace(0, 1, 600), timeline.share_of(battle.steps)
-    heights = battle.survivors(timeline.rounds_at(shares) + 1e-6) / battle.field.tanks
+    counts = battle.survivors(timeline.rounds_at(shares) + 1e-6)
+    heights = np.sqrt(counts / battle.field.tanks)  # so that the last few can still be told apart
     points = np.stack([track.x + track.width * shares, track.bottom - track.height * heights], axis=1)
     canvas.columns(points, track.bottom, rgba(_SURVIVORS, 0.1))
     canvas.columns(points[shares <= now], track.bottom, rgba(_SURVIVORS, 0.3))

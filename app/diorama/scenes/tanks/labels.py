@@ -1,9 +1,8 @@
-"""Words over the battlefield: tanks' numbers, what each won and lost in the round, and the followed tank's targets."""
+"""Words over the battlefield: tanks' numbers, the health each lost in the round, and the followed tank's targets."""
 
 import numpy as np
 
 from diorama.graphics.canvas import Canvas
-from diorama.graphics.colour import rgba
 from diorama.graphics.theme import DIM, PANEL, SMALL_SIZE, TEXT, TOP_BAR, Box
 from diorama.scenes.tanks.hud import OUTCOMES
 from diorama.scenes.tanks.scene import TanksScene
@@ -11,7 +10,7 @@ from diorama.scenes.tanks.timeline import timeline_panel
 
 _ALL, _SOME = 60, 20  # if there are more labels than the first, only the second many in the middle are shown
 _PANEL_WIDTH, _CAPTION_HEIGHT = 240, 60
-_LOST, _WON = "#ff8a7a", "#9be8a0"
+_LOST = "#b3261ee0"
 
 
 def draw_numbers(canvas: Canvas, scene: TanksScene, labels: np.ndarray, landed: bool) -> None:
@@ -19,13 +18,20 @@ def draw_numbers(canvas: Canvas, scene: TanksScene, labels: np.ndarray, landed: 
     health = scene.simulation.standings()[1]
     off_centre = np.hypot(*(labels["seen"] - (canvas.width / 2, canvas.height / 2)).T)
     chosen = labels[np.lexsort((labels["tank"], off_centre))[: _ALL if len(labels) <= _ALL else _SOME]]
-    for (x, y), tank, hits_taken, scored in chosen.tolist():
-        x, y, fighting = float(x), float(y) - 10, health[tank] + hits_taken > 0
-        half = canvas.text(str(tank), x, y, TEXT if fighting else rgba(DIM, 0.6), SMALL_SIZE, "centre", True, True) / 2
+    for (x, y), tank, hits_taken in chosen.tolist():
+        number, y = f"#{tank}", float(y) - 14
+        x = float(x) - canvas.text_width(number, SMALL_SIZE, bold=True) / 2 - 4
+        x += _draw_chip(canvas, number, x, y, TEXT if health[tank] + hits_taken > 0 else DIM, PANEL)
         if landed and hits_taken:
-            canvas.text(f"−{hits_taken}", x + half + 4, y, _LOST, SMALL_SIZE, shadow=True)
-        if landed and scored:
-            canvas.text("+1", x - half - 4, y, _WON, SMALL_SIZE, "right", shadow=True)
+            _draw_chip(canvas, f"−{hits_taken}", x + 2, y, TEXT, _LOST)
+
+
+def _draw_chip(canvas: Canvas, text: str, left: float, y: float, colour: str, ground: str) -> float:
+    """Returns its width."""
+    width = canvas.text_width(text, SMALL_SIZE, bold=True) + 8
+    canvas.rectangle(Box(left, y - 7, width, 14), ground, 4)
+    canvas.text(text, left + 4, y, colour, SMALL_SIZE, bold=True)
+    return width
 
 
 def draw_flags(canvas: Canvas, scene: TanksScene, shot: np.void | None) -> None:
@@ -50,10 +56,12 @@ def _draw_flag(canvas: Canvas, scene: TanksScene, tank: int, text: str, colour: 
     lowest = timeline_panel(scene.camera.size).y - _CAPTION_HEIGHT - 22
     text += " ←" * int(x < 0) + " →" * int(x > canvas.width) + " ↑" * int(y < 0) + " ↓" * int(y > lowest)
     half = canvas.text_width(text, bold=True) / 2 + 7
-    top = np.clip(y - 44 - 14 * row, TOP_BAR + 4 + 22 * row, lowest)
-    left, right = (half + (_PANEL_WIDTH if top < canvas.filled[side] else 4) for side in ("top left", "top right"))
+    top = np.clip(y - 48 - 22 * row, TOP_BAR + 4 + 22 * row, lowest - 22 * row)
+    left, right = (
+        half + (_PANEL_WIDTH if top < canvas.filled.get(side, 0) else 4) for side in ("top left", "top right")
+    )
     middle = np.clip(x, left, canvas.width - right)
-    if middle == x and top + 38 < y < lowest:
-        canvas.lines((x, top + 20), (x, y - 18), colour)
+    if middle == x and top + 42 < y < lowest:
+        canvas.lines((x, top + 20), (x, y - 22), colour)
     canvas.rectangle(Box(middle - half, top, 2 * half, 20), PANEL, 5)
     canvas.text(text, middle, top + 10, colour, align="centre", bold=True)

@@ -15,13 +15,14 @@ from diorama.scenes.input import Binding, Pointer
 from diorama.scenes.tanks.board import Board
 from diorama.scenes.tanks.settings import TanksSettings
 from diorama.scenes.tanks.simulation import Battle
-from diorama.scenes.tanks.timeline import Timeline, timeline_panel, timeline_track
+from diorama.scenes.tanks.timeline import Timeline, leaderboard_row, timeline_panel, timeline_track
 from diorama.scenes.tanks.watcher import Watcher
 
 if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
 _HOLD = read_source("tanks/moment.cuh").reals["HOLD"]
+_LIVE_LEADERS, _FINAL_LEADERS = 5, 10
 _AFTERMATH = 4.0  # rounds' worth of time for which the last explosions go on
 _SHORTEST_SHOW = 0.15  # seconds; faster rounds are shown as stills
 
@@ -30,16 +31,19 @@ class TanksScene(Scene):
     summary = "an exact shooting game, played back"
     settings_class = TanksSettings
     keys = (
+        Binding("play or pause; slower, faster", {}, label="Space  -  =", hint="play, speed"),
         Binding(
             "one round back, forward",
             {"left comma": lambda s: s.step(-1), "right": lambda s: s.step(1)},
             repeats=True,
+            label="←  →",
             hint="step",
         ),
         Binding(
             "the previous, next destruction",
             {"[ pageup": lambda s: s.jump(-1), "] pagedown": lambda s: s.jump(1)},
             repeats=True,
+            label="[  ]",
             hint="destruction",
         ),
         Binding("the start, the end", {"home": lambda s: s.go_to(0), "end": lambda s: s.go_to(s.simulation.rounds)}),
@@ -47,10 +51,10 @@ class TanksScene(Scene):
         Binding("follow the previous one", {"shift+tab": lambda s: s.follow_next(-1)}, repeats=True),
         Binding("follow the leader", {"l": lambda s: s.follow(s.simulation.leaders(1)[0])}),
         Binding("look closely at the followed tank", {"c": lambda s: s.look_closely()}, hint="close up"),
-        Binding("see the whole field, and follow nobody", {"o": lambda s: s.see_everything()}, hint="overview"),
-        Binding("follow a tank or wreck; on bare ground, let go", {}, label="Click"),
+        Binding("see the whole field, and follow nobody", {"v o": lambda s: s.see_everything()}, hint="overview"),
+        Binding("follow a tank, a wreck or a leader; on bare ground, let go", {}, label="Click"),
         Binding("seek, on the timeline; elsewhere, pan", {}, label="Drag"),
-        Binding("orbit; zoom", {}, label="Right drag  Wheel"),
+        Binding("orbit; zoom", {}, label="Right-drag  Wheel"),
     )
 
     def __init__(self, settings: TanksSettings, backend: Backend) -> None:
@@ -117,13 +121,23 @@ class TanksScene(Scene):
         self.followed = None
         self._watcher.see_everything()
 
+    def leaders(self) -> list[int]:
+        """The tanks on the leaderboard."""
+        return self._battle.leaders(_FINAL_LEADERS if self._battle.over else _LIVE_LEADERS)
+
+    def _scrub(self, x: float) -> None:
+        track, self.pace.paused = timeline_track(self.camera.size), True
+        self.go_to(round(float(self.timeline.rounds_at((x - track.x) / track.width))))
+
     def point(self, pointer: Pointer) -> None:
         if pointer.button == "left" and timeline_panel(self.camera.size).contains(pointer.start):
-            track = timeline_track(self.camera.size)
-            self.pace.paused = True
-            self.go_to(round(float(self.timeline.rounds_at((pointer.position[0] - track.x) / track.width))))
+            self._scrub(pointer.position[0])
         elif pointer.kind == "click" and pointer.button == "left":
-            self.followed = self.board.tank_at(self.camera, pointer.position)
+            row, leaders = leaderboard_row(self.camera.size, pointer.position), self.leaders()
+            if 0 <= row < len(leaders):
+                self.follow(leaders[row])
+            else:
+                self.followed = self.board.tank_at(self.camera, pointer.position)
         else:
             self._watcher.point(pointer)
 

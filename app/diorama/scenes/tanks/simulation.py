@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from diorama.compute.backend import Backend
+from diorama.errors import Abandoned
 from diorama.scenes.contract import Progress, Simulation
 from diorama.scenes.tanks.engine import Engine, Game
 from diorama.scenes.tanks.field import Field
@@ -22,7 +23,6 @@ class Battle(Simulation):
         module = backend.load("tanks/replay.cu")
         self.field, self.backend, self.steps, self.step_seconds = field, backend, 0, ROUND_SECONDS
         self._engine, self._replay_round = Engine(backend), module.kernel("replay_round", grain=4096)
-        self._game: Game | None = None
         self._standings: tuple[np.ndarray, np.ndarray] | None = None
         self.scores, self.health = backend.empty(field.tanks, np.int64), backend.empty(field.tanks, np.int32)
         self._go_to_start()
@@ -33,15 +33,15 @@ class Battle(Simulation):
         self._outcomes = backend.zeros(module.constants["HELD"], np.int32)
         self.outcomes: list[int] = [0] * len(self._outcomes)
 
-    def game(self, progress: Progress = lambda share: None) -> Game:
-        """The game, which is decided when it is first needed."""
-        self._game = self._game or Game(self._engine, self.field, progress)
-        return self._game
+    @cached_property
+    def game(self) -> Game:
+        """It is decided when that is first needed."""
+        return Game(self._engine, self.field)
 
     @property
     def rounds(self) -> int:
         """Of the whole game."""
-        return self.game().rounds
+        return self.game.rounds
 
     @property
     def over(self) -> bool:
@@ -55,7 +55,7 @@ class Battle(Simulation):
     @cached_property
     def last_rounds(self) -> np.ndarray:
         """The round in which each tank is destroyed; far past the end for the winner."""
-        return self.game().last_round.get()
+        return self.game.last_round.get()
 
     @cached_property
     def destructions(self) -> np.ndarray:
@@ -76,11 +76,13 @@ class Battle(Simulation):
         return self._standings
 
     def leaders(self, count: int) -> list[int]:
-        """The tanks with the highest scores; of equals, the lowest numbers."""
-        scores, count = self.standings()[0], min(count, self.field.tanks)
+        """The tanks with the highest scores; of equals, the healthiest, and then the lowest numbers."""
+        (scores, health), count = self.standings(), min(count, self.field.tanks)
         least = np.partition(scores, -count)[-count]
-        above, level = np.flatnonzero(scores > least), np.flatnonzero(scores == least)
-        return [*above[np.argsort(-scores[above], kind="stable")].tolist(), *level[: count - len(above)].tolist()]
+        level = np.flatnonzero(scores == least)  # often nearly everybody, so they are not sorted
+        level = level[np.argpartition(level - health[level].astype(np.int64) * len(scores), min(count, len(level)) - 1)]
+        best = np.concatenate([np.flatnonzero(scores > least), level[:count]])
+        return best[np.lexsort((best, -health[best], -scores[best]))][:count].tolist()
 
     def seek(self, number: int) -> None:
         """Go to the end of a round, by playing the rounds between or by taking them back."""
@@ -90,9 +92,15 @@ class Battle(Simulation):
         if number < self.steps and self._rays_between(0, number) <= self._rays_between(number, self.steps):
             self._go_to_start()
         low, high = sorted((self.steps, number))
-        self.game().tally(low + 1, high, self.scores, self.health, 1 if number > self.steps else -1)
-        self.steps, self._standings = number, None
-        self._replay()
+        try:
+            self.game.tally(low + 1, high, self.scores, self.health, 1 if number > self.steps else -1)
+            self.steps = number
+        except Abandoned:  # half a sum is no round's state
+            self._go_to_start()
+            raise
+        finally:
+            self._standings = None
+            self._replay()
 
     def _go_to_start(self) -> None:
         self.steps = 0
@@ -106,7 +114,7 @@ class Battle(Simulation):
     def _replay(self) -> None:
         self.struck.clear()
         self._outcomes.clear()
-        self._replay_round(self.field.tanks, self.game().record, self.steps, self.shots, self.struck, self._outcomes)
+        self._replay_round(self.field.tanks, self.game.record, self.steps, self.shots, self.struck, self._outcomes)
         *hits, misses = self.outcomes = self._outcomes.get().tolist()
         still_burning = self.survivors(self.steps - 2) > self.survivors(self.steps)
         self.step_seconds = _QUIET_SECONDS if misses and not any(hits) and not still_burning else ROUND_SECONDS
@@ -115,8 +123,7 @@ class Battle(Simulation):
         self.seek(self.steps + steps)
 
     def run(self, steps: int | None, progress: Progress) -> None:
-        rounds = self.game(progress).rounds
-        self.advance(rounds if steps is None else steps)
+        self.advance(self.rounds if steps is None else steps)
 
     def metrics(self) -> dict[str, Any]:
         (scores, health), leader = self.standings(), self.leaders(1)[0]

@@ -1,12 +1,13 @@
-"""The timeline: where it lies on the screen, and which round each place along it stands for. It needs no GL."""
+"""Where the timeline and the leaderboard lie on the screen, and what each place on them stands for. It needs no GL."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from diorama.graphics.theme import BOTTOM_BAR, MARGIN, PADDING, Box
+from diorama.graphics.theme import BOTTOM_BAR, LINE, MARGIN, PADDING, TOP_BAR, Box
 
+LEADERBOARD_WIDTH = 170.0
 _HEIGHT = 66.0
-_EVEN_SHARE = 0.7  # of the width goes evenly to the rounds, and the rest evenly to the destructions
+_EVEN_SHARE = 0.55  # of the width goes evenly to the rounds, and the rest evenly to the destructions
 
 
 def timeline_panel(size: tuple[float, float]) -> Box:
@@ -18,6 +19,12 @@ def timeline_track(size: tuple[float, float]) -> Box:
     """The plot inside that panel."""
     panel = timeline_panel(size)
     return Box(panel.x + 86, panel.y + 9, panel.width - 86 - 2 * PADDING, panel.height - 29)
+
+
+def leaderboard_row(size: tuple[float, float], position: tuple[float, float]) -> int:
+    """Which row of the leaderboard a place would be on; negative if it is beside or above them all."""
+    top = TOP_BAR + MARGIN / 2 + PADDING + 2 * LINE  # under the title and the headings
+    return int((position[1] - top) // LINE) if position[0] > size[0] - MARGIN - 2 * PADDING - LEADERBOARD_WIDTH else -1
 
 
 class Timeline:

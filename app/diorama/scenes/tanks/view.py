@@ -20,6 +20,7 @@ from diorama.scenes.tanks.scene import TanksScene
 _SPRITES = ("SCORCH", "GLOW", "RING", "SMOKE", "FIRE")  # `SpriteBin` in moment.cuh
 _MOST_MODELS = 30_000  # tanks never overlap, so no more than this can be large enough on the screen to need one
 _MOST_COARSE_SHADOWS = 2500
+_MOST_BEACONS = 150
 
 
 class TanksView(View):
@@ -36,14 +37,11 @@ class TanksView(View):
         self._labels = backend.empty(module.constants["MOST_LABELS"], module.structs["Label"].dtype)
         self._counters = backend.zeros(module.constants["COUNTERS"], np.int32)
 
-        model, levels, near = (
-            ASSETS / "tanks" / "tank.toml",
-            range(module.constants["LEVELS"]),
-            min(tanks, _MOST_MODELS),
-        )
+        model, levels = ASSETS / "tanks" / "tank.toml", range(module.constants["LEVELS"])
+        near = min(tanks, _MOST_MODELS)
         self._meshes = Crowd(stage, [build_model(model, k, part) for part in ("hull", "turret") for k in levels], near)
         effects, sprite = min(64 * tanks, 2 * _MOST_MODELS), module.structs["Sprite"].dtype
-        self._strokes = Bins(stage, [tanks, tanks, effects, near, 2 * near], STROKE)
+        self._strokes = Bins(stage, [tanks, tanks, min(effects, 8192), effects, near, 2 * near], STROKE)
         self._sprites = Bins(stage, [near, effects, min(effects, 1024), effects, effects], sprite)
 
         self._pen, self._grain = Pen(stage), grain_texture(stage.gl)
@@ -54,7 +52,8 @@ class TanksView(View):
 
     def _place_everything(self) -> None:
         stage, scene, battle = self._stage, self._scene, self._scene.simulation
-        last_round = battle.game().last_round
+        constants = self._module.constants
+        survivors = battle.survivors(battle.steps)  # before the buffers are mapped: it may have to decide the game
         with stage.bridge.writing(self._meshes, self._strokes, self._sprites):
             moment = self._module.structs["Moment"](
                 lens=stage.lens(scene.camera),
@@ -67,9 +66,10 @@ class TanksView(View):
                 full_health=battle.field.health,
                 followed=-1 if scene.followed is None else scene.followed,
                 winner=-1 if battle.winner is None else battle.winner,
+                beacons=survivors <= min(battle.field.tanks / 5, _MOST_BEACONS),
                 outcome_colours=[packed(colour) for _, colour in hud.OUTCOMES],
                 plots=self._plots,
-                last_round=last_round,
+                last_round=battle.game.last_round,
                 health=battle.health,
                 shots=battle.shots,
                 struck=battle.struck,
@@ -83,8 +83,9 @@ class TanksView(View):
             self._take_stock(battle.field.tanks, moment)
             self._show(battle.field.tanks, moment)
             # Read now: later, this would wait for GL to finish the frame.
-            self._shots_in_view, _, labels = self._counters.get().tolist()
-            self._labelled = self._labels[: labels * (labels <= len(self._labels))].get()
+            counters = self._counters.get().tolist()
+            self._shots_in_view, labels = counters[constants["SHOTS_IN_VIEW"]], counters[constants["LABELS"]]
+            self._labelled = self._labels[: labels if labels <= len(self._labels) else 0].get()  # all, or none
             self._followed_shot = None if scene.followed is None else battle.shots[scene.followed :][:1].get()[0]
             battle.standings()
 
@@ -109,8 +110,8 @@ class TanksView(View):
                 shader.set(grain=self._grain)
                 array.render(*self._sprites.rows(kind), moderngl.TRIANGLE_STRIP, vertices=8)
         with stage.timed("tracers and bars"):
-            for name in ("WRECK_DOTS", "DOTS", "LIGHTS", "BAR_BACKS", "BARS"):
-                self._pen.draw(self._strokes.rows(bins[name]), depth_test=name == "LIGHTS")
+            for name in ("WRECK_DOTS", "DOTS", "TRACERS", "LIGHTS", "BAR_BACKS", "BARS"):
+                self._pen.draw(self._strokes.rows(bins[name]), depth_test=name in ("TRACERS", "LIGHTS"))
 
     def annotate(self, canvas: Canvas) -> None:
         landed = self._module.reals["IMPACT"] <= self._scene.progress < 1

@@ -15,7 +15,7 @@ _GLIDE_SECONDS = 0.18
 _TOO_FAR = 70.0  # to follow a tank from
 _FOLLOWING_DISTANCE = 22.0  # in tank sizes
 _NEAREST = 0.8
-_ORBIT_RATE = 0.006  # radians a point
+_ORBIT_RATE = 0.005  # radians a point
 
 
 def _pose(camera: Camera) -> np.ndarray:
@@ -42,13 +42,15 @@ class Watcher:
     def _frame(self) -> Box:
         """The part of the screen between the top bar and the caption."""
         width, height = np.maximum(self.camera.size, LEAST_POINTS)
-        top = TOP_BAR + 50
+        top = TOP_BAR + 70
         return Box(30, top, width - 60, timeline_panel((width, height)).y - top - 46)
 
     def _frame_the_board(self) -> Camera:
         corners = np.array([(x, 0, z) for x in (-1, 1) for z in (-1, 1)]) * np.insert(self._board.half_size + 0.6, 1, 0)
         frame, size = self._frame(), tuple(np.maximum(self.camera.size, LEAST_POINTS))
-        view = Camera(np.zeros(3), 3 * self._board.radius, pitch=-0.72, field_of_view=_FIELD_OF_VIEW, size=size)
+        width, depth = self._board.half_size
+        yaw = math.pi if depth > 1.3 * width else -math.pi / 2  # a long field lies across the screen
+        view = Camera(np.zeros(3), 3 * self._board.radius, yaw, -0.72, _FIELD_OF_VIEW, size=size)
         for _ in range(12):  # perspective makes it no plain ratio, so close in on it
             seen = view.project(corners)[:, :2]
             low, high = seen.min(axis=0), seen.max(axis=0)
