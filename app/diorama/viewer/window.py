@@ -130,7 +130,12 @@ class Window:
     def show(self, picture: Any) -> None:
         """Put the texture of a finished frame on the screen."""
         screen = self.gl.screen
-        screen.viewport = screen.scissor = (0, 0, *picture.size)  # moderngl remembers only the first size
+        screen.viewport = screen.scissor = (
+            0,
+            0,
+            picture.width,
+            picture.height,
+        )  # moderngl remembers only the first size
         screen.use()
         self.gl.enable_only(moderngl.NOTHING)
         self._copy.draw(picture=picture)
