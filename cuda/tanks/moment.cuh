@@ -25,7 +25,7 @@ enum Level : i32 { FINE, MIDDLE, COARSE, DOT };
 constexpr int LEVELS = 3;  // with a mesh. The meshes' bins are the hull at each level, and then the turret at each
 
 constexpr int MOST_TRACERS = 160;
-constexpr float MOST_OVERDRAW = 2.2f;  // roughly, how many times over fire and smoke may cover the picture
+constexpr float MOST_OVERDRAW = 1.8f;  // roughly, how many times over fire and smoke may cover the picture
 constexpr int MOST_LABELS = 1024;
 
 // Within a bin the order of drawing is left to chance, so each holds only light, or paint that seldom overlaps.
