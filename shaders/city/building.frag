@@ -9,14 +9,23 @@ out vec4 light;
 
 const float STOREY = 3.7;  // m
 
+// Courses of stone, each block a little different, which show only from close by.
+float masonry(vec3 normal) {
+  float near = 1.0 - smoothstep(0.1, 0.6, length(fwidth(unclamped_place))), course = place.y / 1.3;
+  float along = dot(place.xz, vec2(normal.z, -normal.x)) / 3.0 + 0.5 * floor(course);
+  float darker = 0.12 * hash(ivec2(floor(vec2(along, course)))) + 0.14 * step(fract(course), 0.07);
+  return 1.0 - near * step(normal.y, 0.7) * darker;
+}
+
 vec3 landmark_light(vec3 normal) {
   vec3 colour = shade(place, normal, albedo, material.x, material.y, daylight(place, normal));
 #if NIGHT
-  float floodlight = (1.15 + dot(normal, vec3(0.15, -0.9, 0.35))) * (0.95 + 0.35 * exp(-place.y / 30.0));
+  float floodlight = (1.15 + dot(normal, vec3(0.15, -0.9, 0.35))) * (0.75 + 0.4 * exp(-place.y / 30.0));
+  floodlight *= mix(0.38, 1.0, smoothstep(200.0, 1500.0, distance(eye, place)));  // close up, it would dazzle
   colour += albedo * (1.0 - 0.85 * material.y) * vec3(1.0, 0.82, 0.58) * floodlight;
-  colour += (albedo.r < 0.1 ? vec3(1.0, 0.6, 0.22) : albedo) * 8.0 * material.z;  // dark things that glow are windows
+  colour += (albedo.r < 0.1 ? vec3(0.8, 0.36, 0.08) : albedo) * 8.0 * material.z;  // dark things that glow are windows
 #endif
-  return colour;
+  return colour * masonry(normal);
 }
 
 vec3 building_light(vec3 normal) {
@@ -57,7 +66,7 @@ void main() {
   vec3 normal = normalize(surface_normal);
   float slope = 0.8 + 0.2 * normal.y + 0.35 * dot(normal.xz, towards_sun.xz);  // shows pitched roofs on a map
 #if MAP
-  vec3 colour = material.w == 0.0 ? paint(0xe0cfae) * (0.5 + 0.5 * albedo.g)
+  vec3 colour = material.w == 0.0 || material.z > 0.0 ? paint(0xe0cfae) * (0.5 + 0.5 * albedo.g)
                                   : paint(0x555d6e) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));
   colour *= slope;
 #elif HEAT

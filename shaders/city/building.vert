@@ -18,7 +18,7 @@ void main() {
   albedo = to_linear(colour.rgb);
   material = vec4(finish.xyz, round(finish.w * 255.0));
 #if FLAT
-  place.y = 0.01 * position.y + 2e-4 * eye.y;
+  place.y = (2e-5 * position.y + 2e-4) * eye.y;
 #else
   if (lot.w > 3.0) place.y *= standing_share(lot.xy, lot.z, lot.w);
 #endif

@@ -19,6 +19,8 @@ vec3 under_crowd(vec3 colour, float dry) {
   vec3 glow = crowd_light(place.xz) * dry;
   vec4 seen = texelFetch(dots, ivec2(on_screen() * vec2(textureSize(dots, 0))), 0);
   float cover = 1.0 - exp(-2.2 * seen.a), throng = seen.a / (seen.a + 4.0);
+  // Where dots overlap, they can show no more by their number, so the density sets their brightness.
+  seen.rgb *= mix(1.0, 0.4 + 1.9 * max(max(glow.r, glow.g), glow.b), min(2.5 * throng, 1.0) * (1.0 - 0.8 * seen.g));
 #if NIGHT
   return colour * (1.0 - cover) + glow * mix(0.05, 0.24, afar) + seen.rgb * (0.8 * cover + 0.75 * throng);
 #elif DAY

@@ -1,5 +1,5 @@
 // Finds the outbreak and the person clicked on, and traces the way that lies ahead of them.
-#include "city/ground.cuh"
+#include "city/walking.cuh"
 #include "draw.cuh"
 
 constexpr int PATCHES = 64;       // each way across the map
@@ -56,8 +56,10 @@ KERNEL pick(i64 slot, const People& people, vec2 place, float reach, u32 roles, 
 SHARED struct Whereabouts {
   Person person;
   vec2 place;
+  bool has_target;
 };
 
 KERNEL look_up(i64 slot, const People& people, u32 id, Whereabouts* found) {
-  if (people.persons[slot].id == id) *found = {people.persons[slot], people.places[slot]};
+  const Person person = people.persons[slot];
+  if (person.id == id) *found = {person, people.places[slot], follows_route(person.role)};
 }

@@ -99,7 +99,7 @@ def test_a_click_picks_the_person_under_it_and_one_on_nobody_picks_none(session)
         press(session, f"click:{on_screen(scene, person)}")
         assert scene.controls.selected == person
     press(session, "camera:0:0:0:30:1:-0.05,click:640:5")
-    assert scene.controls.selected is None
+    assert (scene.controls.selected, scene.notice) == (None, "Nobody is there")
 
 
 def test_c_follows_the_person_until_the_user_pans(session):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from diorama.scenes.city.census import Census
 from diorama.scenes.city.maps.atlas import position
 from diorama.scenes.city.simulation import CitySimulation
 from diorama.scenes.city.view.guide import Guide
@@ -19,7 +20,7 @@ from diorama.scenes.input import Binding, Pointer
 if TYPE_CHECKING:
     from diorama.scenes.city.scene import CityScene
 
-_CLICK_REACH = 14.0  # points from a person within which a click picks them
+_CLICK_REACH = 24.0  # points from a person within which a click picks them
 _CHEST_HEIGHT = 1.0  # m: people are clicked on, and followed, here rather than at their feet
 _POINTS_PER_NOTCH = 22.0  # of a right-drag
 _RADIANS_PER_POINT = 0.005
@@ -28,7 +29,7 @@ _PERSON_DISTANCE, _OUTBREAK_DISTANCE, _SAUCER_DISTANCE, _PLACE_DISTANCE = 28.0, 
 
 
 class Controls:
-    """The methods that keys call return a notice for the user, which may be empty."""
+    """The methods that keys and the mouse call return a notice for the user, which may be empty."""
 
     def __init__(self, simulation: CitySimulation) -> None:
         self._simulation, self.watcher = simulation, Watcher(simulation)
@@ -36,6 +37,7 @@ class Controls:
         self.guide = Guide(simulation.map, simulation.settings.map, self.look.flat)
         self.labels = True
         self.selected: int | None = None  # the id of the person inspected
+        self.musters: list[Census] = []  # from just before and after each army, for the chart to show the jump
         self._places = cycle(simulation.map.places)
         self._saucer = -1  # the serial number of the last one watched
 
@@ -43,8 +45,10 @@ class Controls:
         return "A saucer is on its way" if self._simulation.send_saucer() else "The sky is full: five saucers at most"
 
     def send_army(self) -> str:
+        before = self._simulation.census()
         if not self._simulation.send_army():
             return "No soldiers are left to send"
+        self.musters += [before, self._simulation.census()]
         return f"Soldiers on the march: {self._simulation.army_size:,} more. B goes to their base"
 
     def visit_base(self) -> str:
@@ -95,7 +99,7 @@ class Controls:
         self.guide.follow(lambda: self.watcher.look_up(person)["place"], _PERSON_DISTANCE)
         return ""
 
-    def point(self, pointer: Pointer) -> None:
+    def point(self, pointer: Pointer) -> str:
         guide, (across, down) = self.guide, pointer.motion
         match pointer.kind, pointer.button:
             case "wheel", _:
@@ -108,6 +112,8 @@ class Controls:
                 guide.camera.orbit(across * _RADIANS_PER_POINT, -down * _RADIANS_PER_POINT)
             case "click", "left":
                 self._select(pointer.position)
+                return "Nobody is there" if self.selected is None else ""
+        return ""
 
     def _select(self, on_screen: tuple[float, float]) -> None:
         camera, self.selected = self.guide.camera, None
@@ -133,7 +139,9 @@ def _nudge(right: float = 0.0, ahead: float = 0.0, yaw: float = 0.0) -> Callable
 KEYS: Sequence[Binding[CityScene]] = (
     Binding("send a saucer in, five at most", {"a": _telling(Controls.send_saucer)}, hint="saucer"),
     Binding("send soldiers in", {"g": _telling(Controls.send_army)}, hint="army"),
-    Binding("3D, night, density or street map", {"m": _telling(Controls.next_look)}, hint="view"),
+    Binding(
+        "next view: night, heat (density), map (streets), day (3D)", {"m": _telling(Controls.next_look)}, hint="view"
+    ),
     Binding("go to the outbreak", {"z": _telling(Controls.visit_outbreak)}, hint="outbreak"),
     Binding("go to the army's base", {"b": _telling(Controls.visit_base)}),
     Binding("follow the next saucer", {"u": _telling(Controls.follow_next_saucer)}),

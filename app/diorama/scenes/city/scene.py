@@ -38,7 +38,8 @@ class CityScene(Scene):
         return CityView(stage, self._simulation, self.controls)
 
     def point(self, pointer: Pointer) -> None:
-        self.controls.point(pointer)
+        if notice := self.controls.point(pointer):
+            self.tell(notice)
 
     def animate(self, seconds: float) -> None:
         self.controls.animate(seconds)

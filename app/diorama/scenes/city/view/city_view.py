@@ -68,14 +68,18 @@ class CityView(View):
             self._census = simulation.census()
             self._saucers.update(camera, self._controls.look.flat)
             self._inspected = None if selected is None else self._controls.watcher.look_up(selected)
-            if self._inspected is not None and (target := hud.target_of(simulation, self._inspected)) is not None:
+            if self._inspected is not None and self._inspected["has_target"]:
                 spacing = _ROUTE_SPACING * camera.distance / camera.focal_length
-                self.people.trace_route(self._inspected["place"], target, max(spacing, 1.0))
+                self.people.trace_route(self._inspected["place"], self._inspected["person"]["goal"], max(spacing, 1.0))
         self._painter.shared |= {"density_window": window, "focus_distance": camera.distance}
 
     def annotate(self, canvas: Canvas) -> None:
         simulation, look = self._simulation, self._controls.look
-        panels = [hud.draw_populations(canvas, simulation, self._census, look, charted=not self._stage.timings.enabled)]
+        panels = [
+            hud.draw_populations(
+                canvas, simulation, self._census, self._controls, charted=not self._stage.timings.enabled
+            )
+        ]
         if look.name == "heat":
             panels.append(hud.draw_heat_scale(canvas, *self._density.heat_scale))
         if look.flat:

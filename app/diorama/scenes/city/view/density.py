@@ -6,13 +6,12 @@ import numpy as np
 
 from diorama.graphics.bridge import SharedTexture
 from diorama.graphics.camera import Camera
-from diorama.graphics.colour import rgba, to_linear
 from diorama.graphics.stage import Stage
 from diorama.scenes.city.simulation import CitySimulation
-from diorama.scenes.city.view.looks import ROLE_COLOURS, Look
+from diorama.scenes.city.view.looks import Look
+from diorama.scenes.city.view.roles import LINEAR_COLOURS, ROLES
 
 _FINEST = 0.7  # m to a cell; any finer, and a density means nothing
-_ROLE_GLOWS = (1.0, 1.0, 1.6, 22.0, 8.0, 8.0, 8.0, 0.0)  # how brightly each lights the ground, the rare more so
 
 
 class Density(SharedTexture):
@@ -28,22 +27,23 @@ class Density(SharedTexture):
         self._count, self._light, self._across, self._down = (
             module.kernel(name) for name in ("count_people", "light_cells", "blur_across", "blur_down")
         )
-        self._counts = backend.empty((*side, len(ROLE_COLOURS)), np.uint32)
+        self._counts = backend.empty((*side, len(ROLES)), np.uint32)
         self._lit, self._half_blurred = (backend.empty((*side, 4), np.float32) for _ in range(2))
-        colours = to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS])
         usual = max(simulation.count / math.prod(simulation.map.size), 0.004)  # people/m²
         hottest = min(100 * usual, 5.0)
         self.heat_scale = (min(usual, hottest / 25), hottest)  # people/m² at the two ends of the colours
+        self._finest_heat = max(0.4 / math.sqrt(usual), _FINEST)  # or each of a sparse crowd would be a blob
         self.full_glow = 3.5 * usual**0.6  # the eye adapts to a greater crowd, though not wholly
-        self._glows = module.structs["Glows"](colours=colours * np.array(_ROLE_GLOWS)[:, None])
+        self._glows = module.structs["Glows"](colours=LINEAR_COLOURS * [[role.glow] for role in ROLES])
 
     def measure(self, camera: Camera, look: Look) -> tuple[float, float, float]:
         """Inside `Bridge.writing`. Returns the window's least x and z, and its side."""
         simulation, cells = self._simulation, self._cells
         seen = camera.distance * max(camera.size) / camera.focal_length * (1.25 if look.flat else 2.4)
         whole = 1.1 * max(simulation.map.size)
+        finest = self._finest_heat if look.name == "heat" else _FINEST
         # Cells keep their size and place while the camera moves a little, or the picture would shimmer.
-        cell = max(min(2 ** (math.ceil(2 * math.log2(seen / cells)) / 2), whole / cells), _FINEST)
+        cell = max(min(2 ** (math.ceil(2 * math.log2(seen / cells)) / 2), whole / cells), finest)
         side, least = cell * cells, np.array(simulation.map.corner)
         slack = np.maximum(np.subtract(simulation.map.size, side / 1.1), 0) / 2
         centre = least + np.divide(simulation.map.size, 2)

@@ -13,28 +13,19 @@ from diorama.graphics.colour import rgba, to_linear, to_srgb
 from diorama.graphics.panels import Corner, Row, chart, panel, slot
 from diorama.graphics.theme import ACCENT, DIM, PADDING, RULE, TEXT, Box
 from diorama.scenes.city.census import Census
+from diorama.scenes.city.controls import Controls
 from diorama.scenes.city.maps.atlas import position
 from diorama.scenes.city.simulation import CitySimulation
-from diorama.scenes.city.view import looks
+from diorama.scenes.city.view import looks, roles
 from diorama.scenes.city.view.labels import shortened
 
 _SERIES = (  # a field of the census, its name in the legend, and its colour
-    ("travellers", "heading for a target", looks.BLUE),
-    ("wanderers", "wandering", looks.PINK),
-    ("fleeing", "fleeing", looks.WHITE),
-    ("zombies", "zombies", looks.RED),
-    ("soldiers", "soldiers", looks.GREEN),
-    ("dead", "dead", looks.GREY),
-)
-_ROLES = (  # in the order of `Role`: who they are, what they do, and what they do when alarmed
-    ("Citizen", "heading for a target", "heading for a target"),
-    ("Citizen", "wandering", "wandering"),
-    ("Citizen", "fleeing", "fleeing"),
-    ("Zombie", "roaming", "chasing"),
-    ("Soldier", "marching", "firing on the march"),
-    ("Soldier", "on guard", "firing"),
-    ("Soldier", "on patrol", "firing"),
-    ("Body", "dead", "dead"),
+    ("travellers", "heading for a target", roles.BLUE),
+    ("wanderers", "wandering", roles.PINK),
+    ("fleeing", "fleeing", roles.WHITE),
+    ("zombies", "zombies", roles.RED),
+    ("soldiers", "soldiers", roles.GREEN),
+    ("dead", "dead", roles.GREY),
 )
 _WIDTH, _CHART_HEIGHT, _CHART_SAMPLES, _TINY = 200.0, 124.0, 90, 10.5
 
@@ -45,19 +36,24 @@ def _covered(canvas: Canvas, corner: Corner, inside: Box) -> Box:
     return Box(inside.x - PADDING, 0 if "top" in corner else canvas.height - reach, inside.width + 2 * PADDING, reach)
 
 
-def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, look: looks.Look, charted: bool) -> Box:
+def draw_populations(canvas: Canvas, simulation: CitySimulation, now: Census, controls: Controls, charted: bool) -> Box:
     """The legend with its counts, and the chart below it if there is room."""
     rows = [Row(label, f"{getattr(now, field):,}", colour) for field, label, colour in _SERIES]
-    rows.append(Row("saucers", str(now.saucers), looks.YELLOW))
-    title = f"{shortened(simulation.map.title)}  ·  {look.title}"
+    rows.append(Row("saucers", str(now.saucers), roles.YELLOW))
+    title = f"{shortened(simulation.map.title)}  ·  {controls.look.title}"
     below = panel(canvas, "top left", title, rows, _WIDTH, extra=(_CHART_HEIGHT + 26) * charted)
     if charted:
-        _draw_chart(canvas, Box(below.x + 26, below.y + 12, below.width - 26, _CHART_HEIGHT), simulation, now)
+        _draw_chart(
+            canvas,
+            Box(below.x + 26, below.y + 12, below.width - 26, _CHART_HEIGHT),
+            simulation,
+            [*controls.musters, now],
+        )
     return _covered(canvas, "top left", below)
 
 
-def _draw_chart(canvas: Canvas, box: Box, simulation: CitySimulation, now: Census) -> None:
-    """The scale is logarithmic, so that an outbreak shows from its first zombie."""
+def _draw_chart(canvas: Canvas, box: Box, simulation: CitySimulation, extras: list[Census]) -> None:
+    """The scale is logarithmic, so that an outbreak shows from its first zombie. `extras` end with the present."""
     canvas.rectangle(box.inset(-3), "#05080dd0", 4)  # the city shows through the panel, and would confuse the lines
     top = math.log10(max(simulation.count, 10) + 1)
     for power in range(int(top), 0, -1 - (top > 6)):
@@ -65,8 +61,8 @@ def _draw_chart(canvas: Canvas, box: Box, simulation: CitySimulation, now: Censu
         canvas.rectangle(Box(box.x, y, box.width, 0.7), RULE)
         canvas.text(f"{10 ** (power % 3)}{('', 'k', 'M')[power // 3]}", box.x - 5, y, DIM, _TINY, "right")
     canvas.rectangle(Box(box.x, box.bottom, box.width, 0.7), DIM)
-    counts = simulation.history.counts
-    samples = [*counts[:: len(counts) // _CHART_SAMPLES + 1], now]
+    counts, now = simulation.history.counts, extras[-1]
+    samples = sorted([*counts[:: len(counts) // _CHART_SAMPLES + 1], *extras], key=lambda census: census.step)
     steps = [census.step for census in samples]
     evenly = np.linspace(0, now.step, _CHART_SAMPLES)
     for field, _, colour in _SERIES:
@@ -105,27 +101,20 @@ def draw_ruler(canvas: Canvas, camera: Camera) -> Box:
     return _covered(canvas, "bottom right", box)
 
 
-def target_of(simulation: CitySimulation, found: np.void) -> int | None:
-    """The index of the target that somebody makes for or holds, if any."""
-    routed = [simulation.constants[role] for role in ("TRAVELLER", "MARCHING", "GUARD")]
-    return int(found["person"]["goal"]) if found["person"]["role"] in routed else None
-
-
 def describe(simulation: CitySimulation, found: np.void) -> tuple[str, list[Row]]:
     """The title and the rows that tell of one person."""
-    person, constants = found["person"], simulation.constants
-    role = int(person["role"])
-    kind, *doings = _ROLES[role]
-    rows = [Row("state", doings[bool(person["alarm"])], looks.ROLE_COLOURS[role])]
-    if (index := target_of(simulation, found)) is not None:
-        target = simulation.map.named("target")[index]
+    person = found["person"]
+    role = roles.ROLES[person["role"]]
+    rows = [Row("state", role.alarmed if person["alarm"] else role.calm, role.colour)]
+    if found["has_target"]:
+        target = simulation.map.named("target")[person["goal"]]
         rows.append(Row("goal", shortened(target.name), colour=ACCENT))
         rows.append(Row("in a straight line", f"{math.dist(position(target), found['place']):,.0f} m"))
     else:
-        goals = {"FLEEING": "to get away", "ZOMBIE": "the nearest citizen", "PATROL": "to protect citizens"}
-        rows.append(Row("goal", next((goal for name, goal in goals.items() if constants[name] == role), "none")))
-    rows.append(Row("speed", f"{math.hypot(*person['velocity']) * (role != constants['DEAD']):.1f} m/s"))
-    return f"{kind} {int(person['id']):,}", rows
+        rows.append(Row("goal", role.goal))
+    if role.kind != "dead":
+        rows.append(Row("speed", f"{math.hypot(*person['velocity']):.1f} m/s"))
+    return f"{role.who} {int(person['id']):,}", rows
 
 
 def draw_person(canvas: Canvas, simulation: CitySimulation, found: np.void, camera: Camera) -> Box:

@@ -8,8 +8,9 @@ from diorama.graphics.camera import Camera
 from diorama.graphics.canvas import Canvas
 from diorama.graphics.theme import BOTTOM_BAR, SMALL_SIZE, TEXT, TOP_BAR, Box
 from diorama.scenes.city.maps.atlas import CityMap, position
-from diorama.scenes.city.view.looks import BLUE, GREEN, Look
+from diorama.scenes.city.view.looks import Look
 from diorama.scenes.city.view.model_city import ModelCity
+from diorama.scenes.city.view.roles import BLUE, GREEN
 
 _RANKS = ("target", "spire", "base", "label")
 _BADGES = {"target": BLUE, "base": GREEN}  # the colour of those who make for a place, or set off from it

@@ -1,21 +1,10 @@
-"""The four looks that M cycles through, and the colour of each role."""
+"""The four looks that M cycles through."""
 
 from dataclasses import dataclass, replace
 
 from diorama.graphics.light import Light
 
 TOWARDS_SUN = (0.16, 0.43, 0.89)  # a low autumn sun, and the moon too: the shadows are drawn only once
-
-BLUE, PINK, WHITE, RED, GREEN, GREY, YELLOW = (
-    "#3d9bff",
-    "#ff7ac8",
-    "#ffffff",
-    "#ff2a1c",
-    "#3cf05a",
-    "#8a8088",
-    "#ffd52e",
-)
-ROLE_COLOURS = (BLUE, PINK, WHITE, RED, GREEN, GREEN, GREEN, GREY)  # in the order of `Role` in people.cuh
 
 HEAT_COLOURS = ("#141a3c", "#3d1c7c", "#9c2a8a", "#f0523c", "#ffb12e", "#fffbd0")  # evenly, on a log scale
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from diorama.compute.backend import Backend
 from diorama.compute.source import read_source
+from diorama.errors import working
 from diorama.graphics.mesh import Mesh
 from diorama.scenes.city.maps.atlas import CityMap
 
@@ -52,6 +53,7 @@ def _build(city: CityMap, backend: Backend) -> dict[str, Any]:
     plan, raster = city.drawing.drawn
     west, south, east, north = plan.bounds
     box = np.array([(west, -north), (east, -south)])
+    working("raising the buildings")
     terrain, (buildings, lots), (landmarks, heights) = (
         Terrain(plan, raster),
         raise_buildings(plan),
@@ -69,6 +71,7 @@ def _build(city: CityMap, backend: Backend) -> dict[str, Any]:
     triangles, trees = (
         np.concatenate([rows[first], rows[~first]]) for rows, first in zip((triangles, trees), shown, strict=True)
     )
+    working("painting the ground")
     return {
         "box": box,
         "outlines": terrain.outlines(backend),

@@ -1,19 +1,21 @@
 """Draws everybody: the nearest as walking figures, then as sprites, and the rest as glowing dots."""
 
+from functools import partial
+
 import numpy as np
 
 from diorama.compute.layout import Record
 from diorama.graphics.batches import STROKE, Bins, Pen
 from diorama.graphics.bridge import SharedBuffer
-from diorama.graphics.colour import packed, rgba, to_linear
+from diorama.graphics.colour import packed
 from diorama.graphics.model import build_model
 from diorama.graphics.splats import Splats
 from diorama.graphics.theme import ACCENT
 from diorama.scenes.city.simulation import CitySimulation
-from diorama.scenes.city.view.looks import ROLE_COLOURS
 from diorama.scenes.city.view.model_city import ModelCity
 from diorama.scenes.city.view.painter import Painter
 from diorama.scenes.city.view.pieces import MODELS, PIECE, Pieces, figure
+from diorama.scenes.city.view.roles import LINEAR_COLOURS, ROLES
 
 # For fine figures, plain figures and sprites: how many points tall a person must look, and how many may be drawn.
 _LEAST_POINTS = np.array([34.0, 13.0, 3.0])
@@ -23,7 +25,7 @@ _MOST_TRACERS, _MOST_NEAR_TREES = 3000, 4000
 _MULTITUDE = 200_000
 _MOST_SHADOWS = 2000  # at one level of detail; a greater throng hides the ground anyway
 _DOT_ROOM = 85.0  # square points, shared as by √n among n people who are one map's width away
-_DOT_SIZES = np.array([1.0, 1.0, 0.5, 2.0, 1.0, 1.0, 1.0, 0.2])  # for each role, were they all as many
+_DOT_SIZES = np.array([role.dot_size for role in ROLES])
 
 
 class People:
@@ -37,26 +39,23 @@ class People:
         self._tally_distances, self._show = module.kernel("tally_distances"), module.kernel("show_people")
         self._show_trees, self._trace_route = module.kernel("show_trees"), watching.kernel("trace_route")
         self._tally, self._trees = backend.empty(module.constants["RANGES"], np.int32), backend.upload(model.trees)
-        self._choose_ranges, self._ranges = (
-            module.kernel("choose_ranges"),
-            backend.empty(len(_LEAST_POINTS), np.float32),
-        )
+        self._choose_ranges = module.kernel("choose_ranges")
+        self._ranges = backend.empty(len(_LEAST_POINTS), np.float32)
         self.budgets = _MOST_FULL if stage.full_quality else _MOST_LIGHT
         # The ranges come from a sample, so each bin has room to spare.
         self._pieces = Bins(stage, [*(2 * np.cumsum(self.budgets) + 2000).tolist(), _MOST_NEAR_TREES], PIECE)
         self._strokes = Bins(stage, [_MOST_TRACERS, watching.constants["ROUTE_DOTS"]], STROKE)
         self.dots = self._new_dots()
         self.trees_modelled_within = 75.0 if stage.full_quality else 45.0  # in radii of their crowns
-        self._colours = to_linear([rgba(colour)[:3] for colour in ROLE_COLOURS])
         self._costumes = module.structs["Costumes"](
-            tints=[packed(colour) for colour in ROLE_COLOURS],
+            tints=[packed(role.colour) for role in ROLES],
             colours=(),
             dot_sizes=(),
             largest_dots=np.minimum(4.0 * _DOT_SIZES, 6.0),
         )
-        self._figures = [Pieces(painter, "piece", mesh=figure(level)) for level in (0, 2)]
+        self._figures = [Pieces(painter, "piece", build=partial(figure, level)) for level in (0, 2)]
         self._sprites, self._shadows = Pieces(painter, "sprite"), Pieces(painter, "footing")
-        self._near_trees = Pieces(painter, "piece", "near_tree", build_model(MODELS / "tree.toml"))
+        self._near_trees = Pieces(painter, "piece", "near_tree", lambda: build_model(MODELS / "tree.toml"))
         self._pen = Pen(stage)
 
     def _new_dots(self) -> Splats:
@@ -83,16 +82,18 @@ class People:
         self._choose_ranges(len(usual), self._tally, np.cumsum(self.budgets) / stride, usual, self._ranges)
 
     def place(self, lens: Record) -> None:
+        if self._painter.look.name == "heat":  # people would hide it just where it is hottest
+            return
         self._fit_ranges(lens)
         census = self._simulation.history.counts[-1]  # recent enough, and on the host already
         simulation, bins = self._simulation, (self._pieces.record, self._strokes.record, self.dots.record)
         # The fewer there are of a kind, the larger their dots: one zombie must show among a million citizens.
-        kinds = [census.citizens, census.citizens, census.fleeing, census.zombies, *[census.soldiers] * 3, census.dead]
+        kinds = [getattr(census, role.kind) for role in ROLES]
         room = _DOT_ROOM * self._painter.look.dot_size * max(simulation.map.size)
         # A multitude is dimmed as well, or it would be one flat glare in which neither density nor danger shows.
         dimming = np.minimum(_MULTITUDE / np.add(kinds, 1), 1.0) ** 0.22
         costumes = self._costumes.replace(
-            dot_sizes=_DOT_SIZES * room * dimming / np.sqrt(np.add(kinds, 1)), colours=self._colours * dimming[:, None]
+            dot_sizes=_DOT_SIZES * room * dimming / np.sqrt(np.add(kinds, 1)), colours=LINEAR_COLOURS * dimming[:, None]
         )
         self._show(simulation.count, simulation.people, lens, costumes, self._ranges, simulation.steps % 2**30, *bins)
         if not self._painter.look.flat:

@@ -1,5 +1,6 @@
 """The things that stand or fly on the model: copies of small meshes, each placed by a `Piece` of pieces.cuh."""
 
+from collections.abc import Callable
 from typing import Any
 
 import moderngl
@@ -34,11 +35,13 @@ def figure(level: int) -> Mesh:
 
 
 class Pieces:
-    """Draws copies of a mesh or, with no mesh, a quad that the vertex shader lays out."""
+    """Draws copies of a mesh, which is built when first seen. With no mesh, the vertex shader lays out a quad."""
 
-    def __init__(self, painter: Painter, vertex: str, fragment: str = "", mesh: Mesh | None = None) -> None:
-        self._painter, self._program = painter, (vertex, fragment)
-        self._mesh = [painter.stage.gl.buffer(part.tobytes()) for part in mesh.indexed()] if mesh else []
+    def __init__(
+        self, painter: Painter, vertex: str, fragment: str = "", build: Callable[[], Mesh] | None = None
+    ) -> None:
+        self._painter, self._program, self._build = painter, (vertex, fragment), build
+        self._mesh: list[moderngl.Buffer] = []
         self._arrays: dict[Shader, InstancedArray] = {}  # one for each look
 
     def draw(self, rows: Rows | np.ndarray, **uniforms: Any) -> None:
@@ -47,6 +50,8 @@ class Pieces:
         if not rows[2]:
             return
         shader = self._painter.shader(*self._program, **uniforms)
+        if self._build and not self._mesh:
+            self._mesh = [self._painter.stage.gl.buffer(part.tobytes()) for part in self._build().indexed()]
         if shader not in self._arrays:
             array = mesh_array(shader, self._mesh) if self._mesh else shader.vertex_array()
             self._arrays[shader] = InstancedArray(shader, array, PIECE)

@@ -9,10 +9,10 @@ from diorama.graphics.colour import packed
 from diorama.graphics.model import build_model
 from diorama.graphics.theme import Box
 from diorama.scenes.city.simulation import CitySimulation
-from diorama.scenes.city.view.looks import YELLOW
 from diorama.scenes.city.view.model_city import ModelCity
 from diorama.scenes.city.view.painter import Painter
 from diorama.scenes.city.view.pieces import MODELS, PIECE, Pieces
+from diorama.scenes.city.view.roles import YELLOW
 from diorama.scenes.city.view.watching import decisions_since, saucers_now
 
 _RADIUS = 19.0  # m, on a map of a whole city
@@ -25,8 +25,8 @@ class Saucers:
 
     def __init__(self, painter: Painter, simulation: CitySimulation, model: ModelCity) -> None:
         self._painter, self._simulation, self._model = painter, simulation, model
-        self._hulls = Pieces(painter, "saucer", mesh=build_model(MODELS / "saucer.toml"))
-        self._beams = Pieces(painter, "beam", mesh=build_model(MODELS / "saucer.toml", group="beam"))
+        self._hulls = Pieces(painter, "saucer", build=lambda: build_model(MODELS / "saucer.toml"))
+        self._beams = Pieces(painter, "beam", build=lambda: build_model(MODELS / "saucer.toml", group="beam"))
         self._pools = Pieces(painter, "pool")
         self.rows = np.zeros(0, PIECE)
 
