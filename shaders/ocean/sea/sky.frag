@@ -2,8 +2,6 @@
 #include "noise.glsl"
 #include "ocean/sea/sky.glsl"
 
-uniform float stars;  // their brightness
-
 in vec2 screen;
 out vec4 light;
 
@@ -20,5 +18,7 @@ void main() {
   vec4 painted = textureLod(sky, place, 0.0);
   float disc = smoothstep(0.0135, 0.0115, distance(ray, towards_sun));
   light = vec4(painted.rgb + sun_colour * (disc * 24.0 * painted.a * painted.a), 1.0);
-  if (stars > 0.0) light.rgb += stars * starlight(place) * painted.a * smoothstep(0.02, 0.25, ray.y);
+#if STARS
+  light.rgb += 1.6 * starlight(place) * painted.a * smoothstep(0.02, 0.25, ray.y);
+#endif
 }

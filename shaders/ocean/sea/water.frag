@@ -97,7 +97,11 @@ void main() {
   vec3 mirrored = 2.0 * facing * normal - to_eye;
   mirrored.y = abs(mirrored.y);
   vec3 reflection = textureLod(sky, sky_place(mirrored), sky_blur + log2(0.012 + 0.6 * rough)).rgb;
+#if MIRROR
   vec4 solid = solid_reflection(slope, mirrored.y - to_eye.y) / (1.0 + 40.0 * variance);  // rough water scatters it
+#else
+  vec4 solid = vec4(0.0);
+#endif
   reflection = (reflection * (1.0 - solid.a) + solid.rgb) * vec3(0.78, 0.92, 1.0);
 
   // Waves bend the edges of shadows, which hides the map's texels too.

@@ -57,9 +57,10 @@ class OceanView(View):
 
         with stage.shadows(*self._shadowed_sphere(), _TALLEST_SHIP):
             self._ships.cast_shadows()
-        with self._mirror.reflecting(camera):
-            self._ships.draw_reflections()
-            self._land.draw(reach, mirrored=True)
+        if self._surface.mirrors:
+            with self._mirror.reflecting(camera):
+                self._ships.draw_reflections()
+                self._land.draw(reach, mirrored=True)
         with stage.timed("ships"):
             self._ships.draw()
         stage.flush()
@@ -69,7 +70,7 @@ class OceanView(View):
             self._surface.draw(reach)
         stage.flush()
         with stage.timed("sky"):
-            self._sky.draw(weather)
+            self._sky.draw()
         with stage.timed("spray"):
             self._spray.draw()
         with stage.timed("marks"):

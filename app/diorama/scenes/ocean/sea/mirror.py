@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import moderngl
 import numpy as np
 
 from diorama.graphics.camera import Camera
@@ -17,6 +18,7 @@ class Mirror:
         self.texture = stage.gl.texture(size, 4, dtype="f2")
         self.depths = stage.gl.depth_texture(size)
         self.depths.compare_func = ">"  # reading it gives 1 where what is mirrored is nearer than a given depth
+        self.depths.filter = moderngl.NEAREST, moderngl.NEAREST
         for texture in (self.texture, self.depths):
             texture.repeat_x = texture.repeat_y = False
         self._target = stage.gl.framebuffer(self.texture, self.depths)

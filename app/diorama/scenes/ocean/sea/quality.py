@@ -1,5 +1,6 @@
 """What the two levels of quality spend."""
 
+import math
 from dataclasses import dataclass, replace
 
 from diorama.graphics.context import is_software
@@ -8,12 +9,13 @@ from diorama.graphics.stage import Stage
 
 @dataclass(frozen=True)
 class Quality:
-    """Sizes for the sea, the sky and the islands. The first five cost GL time, and the rest cost kernel time."""
+    """Sizes for the sea, the sky and the islands. The first six cost GL time, and the rest cost kernel time."""
 
     patch_cells: int  # along a patch of the sea's mesh; even
     anisotropy: float  # the most samples that a texture read takes at a low angle
     sharpening: float  # mipmap levels added to the waves'; below 0 it makes up for the samples not taken
     mirror: tuple[int, int]  # texels across and down
+    mirror_wind: float  # m/s; in more wind than this, reflections of ships and islands are faint, and left out
     island_cells: tuple[int, int, int]  # along the grid of a near, a middling and a far island; multiples of 4
     island_texels: tuple[int, int, int]  # and along its map
     wake_map: tuple[int, int]  # texels across and down
@@ -21,8 +23,8 @@ class Quality:
     cloud_steps: int  # along a ray through the clouds
 
 
-FULL = Quality(10, 2.0, -0.6, (640, 360), (128, 40, 16), (1024, 256, 64), (1120, 630), 4096, 96)
-LIGHT = Quality(6, 1.0, -1.2, (320, 180), (64, 24, 8), (512, 128, 32), (512, 288), 1280, 20)
+FULL = Quality(10, 2.0, -0.6, (640, 360), math.inf, (128, 40, 16), (1024, 256, 64), (1120, 630), 4096, 96)
+LIGHT = Quality(6, 1.0, -1.2, (320, 180), 8.0, (64, 24, 8), (512, 128, 32), (512, 288), 1280, 20)
 
 
 def quality_for(stage: Stage) -> Quality:

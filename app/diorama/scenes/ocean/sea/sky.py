@@ -52,14 +52,15 @@ class Sky:
         self.texture = self._picture.texture
         self.texture.repeat_x = self.texture.repeat_y = False
         self.radian_level = math.log2(size * _RIM)  # the mipmap level whose texels are a radian wide at the horizon
-        self._shader = sea_shader(stage, "screen.vert", "ocean/sea/sky.frag")
 
     def paint(self, weather: Weather) -> None:
         """Paint the sky of this weather."""
+        stars = int(weather.time == "night")
+        self._shader = sea_shader(self._stage, "screen.vert", "ocean/sea/sky.frag", STARS=stars)
         size, steps = self._effort.sky_size, self._effort.cloud_steps
         with self._stage.bridge.writing(self._picture):
             self._paint(size * size, size, steps, daylight(weather), self._noise, self._picture.array)
 
-    def draw(self, weather: Weather) -> None:
+    def draw(self) -> None:
         """Fill what nothing else has covered."""
-        self._shader.draw(sky=self.texture, stars=1.6 * (weather.time == "night"))
+        self._shader.draw(sky=self.texture)

@@ -37,7 +37,7 @@ class Surface:
     """Each frame: `shape` and then `count` while the kernels hold `buffers`, and then `draw`."""
 
     def __init__(self, stage: Stage, quality: Quality, seed: int, chart: Record, level: float) -> None:
-        self._chart, self._level, self._blends_mipmaps = chart, level, stage.full_quality
+        self._stage, self._quality, self._chart, self._level = stage, quality, chart, level
         self._waves, self._wakes = Waves(stage.backend, seed, chart, level), Wakes(stage.backend, quality.wake_map)
         self._patches = patches = Patches(stage.backend, quality.patch_cells)
         self.foam = _weave_foam(stage)
@@ -48,17 +48,16 @@ class Surface:
         self._wake_map = SharedTexture(stage.bridge, (*quality.wake_map[::-1], 4), np.uint8)
         self._wake_map.texture.repeat_x = self._wake_map.texture.repeat_y = False
         self.buffers = (self._vertices, self._wave_map, self._wake_map)
-
-        self._shader = sea_shader(stage, "ocean/sea/water.vert", "ocean/sea/water.frag", SHARPENING=quality.sharpening)
-        content = (self._vertices.buffer, "2f 3f 1f 1f 1f", *patches.vertex.fields)
-        self._fine, self._coarse = (
-            self._shader.vertex_array(content, indices=stage.gl.buffer(grid_triangles(patches.cells, patches.most, n)))
-            for n in (1, 2)
-        )
+        self._indices = [stage.gl.buffer(grid_triangles(patches.cells, patches.most, stride)) for stride in (1, 2)]
 
     def paint(self, weather: Weather, sky: Sky, mirror: Mirror) -> None:
         """Draw in this weather from now on: under `sky`, and with the ships and islands that are in `mirror`."""
         self._weather, self._sky, state = weather, sky.texture, weather.state
+        self.mirrors = state.wind < self._quality.mirror_wind
+        defines = {"SHARPENING": self._quality.sharpening, "MIRROR": int(self.mirrors)}
+        self._shader = sea_shader(self._stage, "ocean/sea/water.vert", "ocean/sea/water.frag", **defines)
+        content = (self._vertices.buffer, "2f 3f 1f 1f 1f", *self._patches.vertex.fields)
+        self._fine, self._coarse = (self._shader.vertex_array(content, indices=each) for each in self._indices)
         shares = np.array([1 - state.gloom, state.gloom])
         self._shader.set(
             waves=self._wave_map.texture,
@@ -95,7 +94,7 @@ class Surface:
 
     def draw(self, reach: float) -> None:
         """Draw the water, fading into the sky by `reach` metres."""
-        if not self._blends_mipmaps:  # building them resets the filter
+        if not self._stage.full_quality:  # one mipmap at a time is cheaper, and building them resets the filter
             for texture in (self._wave_map.texture, self.foam, self._sky):
                 texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         self._shader.set(wake_projection=self._wakes.projection(), reach=reach)
