@@ -31,9 +31,12 @@ RULE float clearance(const Chart& chart, const ShipType& type, vec2 place) {
   return clearance(island_at(chart, place), type, place);
 }
 
+// How far along x or z a ship's middle may go from the origin.
+RULE float sea_limit(const Chart& chart, const ShipType& type) { return chart.half_width - radius_of(type); }
+
 // The nearest place at which the whole ship is within the sea's edges.
 RULE vec2 within_sea(const Chart& chart, const ShipType& type, vec2 place) {
-  const float limit = chart.half_width - radius_of(type);
+  const float limit = sea_limit(chart, type);
   return {clamp(place.x, -limit, limit), clamp(place.y, -limit, limit)};
 }
 

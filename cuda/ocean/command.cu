@@ -27,7 +27,10 @@ RULE bool is_done(const Fleet& fleet, const Orders& orders, i64 ship, float dt) 
   const ShipType type = type_of(fleet, ship);
   const float distance = length(goal_of(fleet, order) - fleet.position[ship]), speed = fleet.speed[ship];
   const bool last = orders.pending[ship] == 1;
-  if (order.task == INTERCEPT) return distance < radius_of(type) + radius_of(type_of(fleet, order.target)) + 3 * BERTH;
+  if (order.task == INTERCEPT) {  // as near as a pilot dares to come
+    const float touching = radius_of(type) + radius_of(type_of(fleet, order.target));
+    return distance < touching + greater(3 * BERTH, 2.5f * stopping_distance(type, fleet.speed[order.target]));
+  }
   if (order.task == FOLLOW) return !last && distance < type.length + BERTH;
 
   const bool progress = distance < orders.nearest[ship] - 5;
@@ -42,7 +45,7 @@ RULE void finish_order(const Fleet& fleet, const Orders& orders, const Chart& ch
   Order* queue = queue_of(orders, ship);
   begin_next_order(orders, ship);
   if (queue->task == ROAM) {
-    const u64 bits = random_bits(chart.seed, ship, 16 + ++queue->target);
+    const u64 bits = random_bits(chart.seed, ship, 16 + ++orders.voyages[ship]);
     queue->place = next_port(chart, type_of(fleet, ship), fleet.position[ship], fleet.heading[ship], bits);
   } else if (queue->task == INTERCEPT && orders.pending[ship] == 1) {
     queue->task = FOLLOW;
@@ -58,7 +61,7 @@ KERNEL review_orders(i64 ship, const Fleet& fleet, const Orders& orders, const C
   Order* first = queue_of(orders, ship);
   if (orders.pending[ship]) {
     if (is_done(fleet, orders, ship, dt)) finish_order(fleet, orders, chart, ship);
-  } else if (first->task == HOLD && first->target && (orders.stalled[ship] += dt) > 20) {
+  } else if (first->task == HOLD && orders.displaced[ship] && (orders.stalled[ship] += dt) > 20) {
     *first = {MOVE, 0, first->place};
     orders.pending[ship] = 1;
     begin_next_order(orders, ship);
@@ -73,6 +76,7 @@ SHARED struct Report {
   float room;    // m to spare from the shallows
   int pending;
   bool at_edge;  // of the sea
+  bool displaced;
   Order order;
 };
 
@@ -82,8 +86,8 @@ KERNEL report_ships(i64 i, const Fleet& fleet, const Orders& orders, const Chart
   const int ship = ids[i];
   const Order order = *queue_of(orders, ship);
   const vec2 place = fleet.position[ship];
-  const bool at_edge = greater(fabsf(place.x), fabsf(place.y)) >= chart.half_width - radius_of(type_of(fleet, ship));
+  const bool at_edge = greater(fabsf(place.x), fabsf(place.y)) > sea_limit(chart, type_of(fleet, ship)) - 1;
   reports[i] = {place, fleet.speed[ship], fleet.desired_speed[ship], fleet.heading[ship], fleet.desired_heading[ship],
                 length(goal_of(fleet, order) - place), clearance(chart, type_of(fleet, ship), place),
-                orders.pending[ship], at_edge, order};
+                orders.pending[ship], at_edge, orders.displaced[ship] != 0, order};
 }

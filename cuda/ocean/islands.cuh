@@ -5,6 +5,7 @@
 
 constexpr float ISLAND_TILE = 2500.0f;  // m; four tiles meet at the origin
 constexpr float SHORE_REACH = 400.0f;   // m; distances to the shore stop growing here, before they leave their tile
+constexpr float HOME_WATERS = 5000.0f;  // m each way from the origin; the smallest sea
 
 SHARED struct Chart {
   u64 seed;
@@ -20,12 +21,21 @@ struct Island {
 
 // The island of the tile that `place` is in.
 RULE Island island_at(const Chart& chart, vec2 place) {
-  const vec2 tile{floorf(place.x * (1 / ISLAND_TILE)), floorf(place.y * (1 / ISLAND_TILE))};
-  const u64 key = random_bits(chart.seed, u32(int(tile.x)) | u64(u32(int(tile.y))) << 32, 0x151A), more = scramble(key);
+  // Beyond home waters each column of tiles slides along z by an amount of its own, or islands would lie in rows.
+  const bool away = greater(fabsf(place.x), fabsf(place.y)) >= HOME_WATERS;
+  const float column = floorf(place.x * (1 / ISLAND_TILE));
+  const float slide = away ? random_unit(chart.seed, u32(int(column)), 0x511D) : 0;
+  const float row = floorf(place.y * (1 / ISLAND_TILE) - slide);
+  const u64 key = random_bits(chart.seed, u32(int(column)) | u64(u32(int(row))) << 32, 0x151A + away);
+  const u64 more = scramble(key);
   const float radius = mix(380, 800, unit_float(key >> 32));
   const vec2 offset{2 * unit_float(more) - 1, 2 * unit_float(more >> 32) - 1};
-  const vec2 centre = (tile + vec2{0.5f, 0.5f}) * ISLAND_TILE + offset * (ISLAND_TILE / 2 - SHORE_REACH - radius);
-  return {centre, unit_float(key) < chart.island_share ? radius : 0, key};
+  const float reach = radius + SHORE_REACH;
+  const vec2 centre = vec2{column + 0.5f, row + slide + 0.5f} * ISLAND_TILE + offset * (ISLAND_TILE / 2 - reach);
+  // A tile that has slid may overlap home waters or the sea's edge, and neither may cut an island.
+  const bool cut = away && (fabsf(fabsf(centre.y) - chart.half_width) < reach ||
+                            (fabsf(centre.x) < HOME_WATERS && fabsf(centre.y) < HOME_WATERS + reach));
+  return {centre, unit_float(key) < chart.island_share && !cut ? radius : 0, key};
 }
 
 // Smooth noise between -1 and 1 that changes over a distance of about 1.

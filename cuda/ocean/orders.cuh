@@ -5,16 +5,16 @@ constexpr int MOST_ORDERS = 8;  // for one ship
 
 enum Task : int {
   BY_HAND,    // no order is pending: it keeps the speed and heading that it was last given
-  HOLD,       // no order is pending: it lies at `place`, but makes way for larger ships; `target` is 1 once it has
+  HOLD,       // no order is pending: it lies at `place`, but makes way for ships that cannot go round it
   MOVE,       // go to `place` and stop
   INTERCEPT,  // meet the ship `target` as soon as possible
   FOLLOW,     // keep station at `place`, measured ahead and to starboard of the ship `target`
-  ROAM,       // go to `place`, then think of another; `target` counts the voyages so far
+  ROAM,       // go to `place`, then think of another
 };
 
 SHARED struct Order {
   Task task;
-  int target;
+  int target;  // a ship
   vec2 place;
 };
 
@@ -25,6 +25,8 @@ SHARED struct Orders {
   float* nearest;   // (count) m, the closest the ship has yet come to its present goal
   float* stalled;   // (count) s since that last improved
   float* veer;      // (count) rad to starboard that a boxed-in ship aims, to find its way out
+  int* voyages;     // (count) how many a roaming ship has begun
+  u8* displaced;    // (count) 1 if it has left its place to make way
 };
 
 RULE Order* queue_of(const Orders& orders, i64 ship) { return orders.queue + ship * MOST_ORDERS; }
@@ -32,14 +34,15 @@ RULE Order* queue_of(const Orders& orders, i64 ship) { return orders.queue + shi
 RULE void begin_next_order(const Orders& orders, i64 ship) {
   orders.nearest[ship] = 1e9f;
   orders.stalled[ship] = orders.veer[ship] = 0;
+  orders.displaced[ship] = 0;
 }
 
 // Where an order leads at this moment.
 RULE vec2 goal_of(const Fleet& fleet, const Order& order) {
   if (order.task == INTERCEPT) return fleet.position[order.target];
   if (order.task != FOLLOW) return order.place;
-  const vec2 ahead = direction(fleet.heading[order.target]), starboard{-ahead.y, ahead.x};
-  return fleet.position[order.target] + ahead * order.place.x + starboard * order.place.y;
+  const vec2 ahead = direction(fleet.heading[order.target]);
+  return fleet.position[order.target] + ahead * order.place.x + starboard_of(ahead) * order.place.y;
 }
 
 // Where a ship at `from`, going at `speed`, meets a target that holds its course. That is after the least t > 0 with

@@ -5,11 +5,14 @@
 // the ship could lose before touching anything that it faces now.
 #include "ocean/traffic.cuh"
 
-constexpr int FAN = 24;  // headings tried
+constexpr int FAN = 24;              // headings tried
+constexpr float LOOKOUT = 1000.0f;  // m; ships farther apart ignore each other
+constexpr float AT_REST = 0.5f;     // m/s; a slower ship counts as lying still
 
 struct Pilot {
   ShipType type;
   vec2 place, bow;
+  float heading;     // rad
   float speed;       // m/s
   float bearing;     // rad, the heading it would take on an empty sea
   float pace;        // m/s, and the speed
@@ -30,8 +33,11 @@ RULE float stopping_speed(const ShipType& type, float room) {
   return sqrtf(2 * type.acceleration * greater(room, 0.0f));
 }
 
+// How many seconds a pilot thinks ahead: more in a ship that is slow to turn.
+RULE float foresight(const ShipType& type) { return 22 + 0.8f / type.turn_rate; }
+
 RULE void begin_watch(Pilot& pilot, float distance_to_go) {
-  pilot.horizon = lesser(22 + 0.8f / pilot.type.turn_rate, 3 + distance_to_go / pilot.pace);
+  pilot.horizon = lesser(foresight(pilot.type), 3 + distance_to_go / pilot.pace);
   pilot.safe_speed = pilot.type.max_speed;
   SIMD for (int k = 0; k < FAN; ++k) {
     const vec2 ahead = direction(pilot.bearing + deviation(k));
@@ -90,6 +96,21 @@ RULE void feel_along_coast(Pilot& pilot, const Island& island, float distance_to
   pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.6f * run));
 }
 
+// Keeps a ship from running into the edge, where x or z reaches `limit`.
+RULE void watch_edge(Pilot& pilot, float limit, float distance_to_go) {
+  const auto run_along = [&](vec2 ahead) {
+    const vec2 left{limit - (ahead.x < 0 ? -1 : 1) * pilot.place.x, limit - (ahead.y < 0 ? -1 : 1) * pilot.place.y};
+    return lesser(left.x / greater(fabsf(ahead.x), 1e-6f), left.y / greater(fabsf(ahead.y), 1e-6f));
+  };
+  if (greater(fabsf(pilot.place.x), fabsf(pilot.place.y)) < limit - LOOKOUT) return;
+  const float most = lesser(80 + 0.5f * pilot.type.length, greater(distance_to_go, 1.0f));
+  for (int k = 0; k < FAN; ++k) {
+    const float blocked = greater(1 - run_along({pilot.ahead_x[k], pilot.ahead_z[k]}) / most, 0.0f);
+    pilot.danger[k] = greater(pilot.danger[k], 1.5f * blocked * blocked);
+  }
+  pilot.safe_speed = lesser(pilot.safe_speed, stopping_speed(pilot.type, 0.4f * (run_along(pilot.bow) - 2)));
+}
+
 // From afar an island counts as its circle, which has no bay to be trapped in.
 RULE float circle_of(const Island& island, const ShipType& type) { return offing(island, type) + BERTH; }
 
@@ -105,8 +126,8 @@ RULE void watch_island(Pilot& pilot, const Island& island, vec2 goal) {
   const float outside = length(offset) - offing(island, pilot.type);
   const bool landing = putting_in(island, pilot.type, pilot.place, goal);
   if (!landing) avoid(pilot, offset, {0, 0}, offing(island, pilot.type) + 0.5f * BERTH);
-  if (outside < 0) feel_along_coast(pilot, island, greater(length(goal - pilot.place), 10.0f));
-  else give_room(pilot, offset, outside + 30);
+  if (outside < COMFORT) feel_along_coast(pilot, island, greater(length(goal - pilot.place), 10.0f));
+  else give_room(pilot, offset, outside + COMFORT);
 }
 
 // The way to the goal, or along a tangent of the first island in between.
@@ -120,7 +141,7 @@ RULE vec2 way_round_islands(const Chart& chart, const ShipType& type, vec2 place
     const bool in_the_way = along > 0 && length(offset - straight * along) < circle;
     if (island.radius == 0 || !in_the_way || putting_in(island, type, place, goal)) continue;
     const vec2 towards = normalise(offset);
-    const vec2 aside = vec2{-towards.y, towards.x} * (cross(offset, straight) < 0 ? -1 : 1);
+    const vec2 aside = starboard_of(towards) * (cross(offset, straight) < 0 ? -1 : 1);
     const float sine = circle / greater(length(offset), 1.0f);
     if (sine < 1) return towards * sqrtf(1 - sine * sine) + aside * sine;
     return normalise(aside - towards * (4 * (sine - 1)));  // inside the circle: along it, and outwards
@@ -128,14 +149,19 @@ RULE vec2 way_round_islands(const Chart& chart, const ShipType& type, vec2 place
   return straight;
 }
 
-// The best heading of the fan. Every pilot would rather turn to starboard, so two that meet pass port to port.
-RULE float best_heading(const Pilot& pilot, float heading) {
-  float best = heading, least = 1e9f;
+RULE float heading_of(const Pilot& pilot, int k) { return wrap_angle(pilot.bearing + deviation(k)); }
+
+// How bad heading k of the fan is. Every pilot would rather turn to starboard, so two that meet pass port to port.
+RULE float cost_of(const Pilot& pilot, int k) {
+  const float detour = greater(0.4f * deviation(k), -0.6f * deviation(k));
+  return 3 * pilot.danger[k] + detour + 0.2f * fabsf(wrap_angle(heading_of(pilot, k) - pilot.heading));
+}
+
+RULE float best_heading(const Pilot& pilot) {
+  float best = pilot.heading, least = 1e9f;
   for (int k = 0; k < FAN; ++k) {
-    const float astray = deviation(k), candidate = wrap_angle(pilot.bearing + astray);
-    const float detour = greater(0.4f * astray, -0.6f * astray), turn = fabsf(wrap_angle(candidate - heading));
-    const float cost = 3 * pilot.danger[k] + detour + 0.2f * turn;
-    if (cost < least) least = cost, best = candidate;
+    const float cost = cost_of(pilot, k);
+    if (cost < least) least = cost, best = heading_of(pilot, k);
   }
   return best;
 }

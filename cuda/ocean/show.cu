@@ -6,6 +6,7 @@
 constexpr int LEVELS = 3;            // of detail; a type's meshes are bins type · LEVELS and onwards
 constexpr float LEAST_DRAWN = 4.0f;  // points; a ship that looks shorter is only a marker
 constexpr float MARKED = 15.0f;      // points; and below this it starts to get one
+constexpr float LONGEST_UNMARKED = 130.0f;  // m; a longer ship gets its marker as if it were this long
 
 // How a type of ship is drawn.
 SHARED struct Look {
@@ -22,6 +23,7 @@ SHARED struct Picture {
   float detail;   // 1, or less to choose coarser meshes
   float seconds;  // simulated
   float sight;    // m; markers fade out by this distance
+  float spacing;  // m from one ship to the next, on average
   bool few_selected;
 };
 
@@ -82,17 +84,22 @@ KERNEL show_ships(i64 ship, const Fleet& fleet, const Poses& poses, const Pictur
   }
   if (selected && (picture.few_selected || size > MARKED)) draw_bounds(picture, look, pose, size);
 
-  const float opacity = smoothstep(MARKED, 0.5f * MARKED, size) * clearness(picture, distance);
-  const float points = clamp(25000 / distance, 1.3f, 3.5f);
+  // A long grey hull is lost from afar too. Markers shrink and fade as they crowd, or they would hide the sea.
+  const float hidden = smoothstep(MARKED, 0.5f * MARKED, size * lesser(LONGEST_UNMARKED / type.length, 1.0f));
+  const float room = apparent_size(picture.lens, place, picture.spacing);
+  const float faintness = selected && picture.few_selected ? 1 : clamp(room / 16, 0.12f, 1.0f);
+  const float opacity = hidden * faintness * clearness(picture, distance), points = clamp(room / 16, 1.0f, 3.5f);
   const vec3 colour = selected ? picture.accent : look.colour;
   if (opacity > 0.02f) draw_marker(picture, place, fleet.heading[ship], colour, opacity, points + selected);
 }
 
 constexpr int DASHES = 40, RING = 32;  // strokes on the way to an order's goal, and round it
-constexpr int ORDER_STROKES = 72;
-static_assert(ORDER_STROKES == DASHES + RING, "Python reads only plain numbers");
+constexpr int LEAD = 16;               // from a hunted ship to where it will be met
+constexpr int ORDER_STROKES = 120;
+static_assert(ORDER_STROKES == DASHES + 2 * RING + LEAD, "Python reads only plain numbers");
 
 // One stroke of one order of one of the ships `ids`: dashes that creep towards the goal, and a ring round it.
+// The goal of an intercept is the meeting place, which a line joins to a second ring round the target.
 KERNEL show_orders(i64 i, const Fleet& fleet, const Orders& orders, const int* ids, const Picture& picture) {
   const int ship = ids[i / (MOST_ORDERS * ORDER_STROKES)];
   const int slot = i / ORDER_STROKES % MOST_ORDERS, k = i % ORDER_STROKES;
@@ -103,10 +110,13 @@ KERNEL show_orders(i64 i, const Fleet& fleet, const Orders& orders, const int* i
   const vec2 mark = goal_of(fleet, *order);
   const bool hunting = order->task == INTERCEPT;
   const vec2 goal = hunting ? meeting_place(start, type.max_speed, mark, velocity_of(fleet, order->target)) : mark;
-  const float point = 1 / apparent_size(picture.lens, {mark.x, picture.water.level, mark.y}, 1);
-  const float radius = greater(hunting ? 0.6f * type_of(fleet, order->target).length : 0.12f * type.length, 7 * point);
+  const auto point_at = [&](vec2 at) { return 1 / apparent_size(picture.lens, {at.x, picture.water.level, at.y}, 1); };
+  const float radius = greater(0.12f * type.length, 7 * point_at(goal));
 
   vec2 from, to;
+  const auto arc = [&](vec2 centre, float size) {
+    from = centre + direction(k * (TAU / RING)) * size, to = centre + direction((k + 1) * (TAU / RING)) * size;
+  };
   if (k < DASHES) {  // counted back from the goal, so that they stay put as the ship sails up the line
     const float whole = length(start - goal) - (slot ? 0 : 0.5f * type.length);
     float period = 16;
@@ -115,10 +125,19 @@ KERNEL show_orders(i64 i, const Fleet& fleet, const Orders& orders, const int* i
     if (near > whole || whole < radius) return;
     const vec2 back = normalise(start - goal);
     from = goal + back * greater(near, radius), to = goal + back * clamp(near + 0.6f * period, radius, whole);
+  } else if (k < DASHES + RING) {
+    arc(goal, radius);
   } else {
-    from = mark + direction(k * (TAU / RING)) * radius, to = mark + direction((k + 1) * (TAU / RING)) * radius;
+    if (!hunting) return;
+    const float round_target = greater(0.6f * type_of(fleet, order->target).length, 7 * point_at(mark));
+    const float stride = (length(goal - mark) - round_target - radius) / LEAD;
+    const int step = k - DASHES - 2 * RING;
+    const vec2 ahead = normalise(goal - mark);
+    if (step < 0) arc(mark, round_target);
+    else if (stride > 0) from = mark + ahead * (round_target + step * stride), to = from + ahead * stride;
+    else return;
   }
-  const auto afloat = [&](vec2 at) { return vec3{at.x, water_height(picture.water, at) + 1 + point, at.y}; };
+  const auto afloat = [&](vec2 at) { return vec3{at.x, water_height(picture.water, at) + 1 + point_at(at), at.y}; };
   const vec3 red{1, 0.36f, 0.3f}, blue{0.45f, 0.85f, 1}, green{0.5f, 1, 0.6f};
   const vec3 colour = hunting ? red : order->task == FOLLOW ? blue : green;
   const vec3 first = afloat(from);
@@ -130,7 +149,7 @@ constexpr int EDGE_DASHES = 400;
 
 // One dash of the line round the sea, past which no ship sails.
 KERNEL show_edge(i64 i, float half_width, const Picture& picture) {
-  const vec2 outwards = direction(i % 4 * (PI / 2)), along{-outwards.y, outwards.x};
+  const vec2 outwards = direction(i % 4 * (PI / 2)), along = starboard_of(outwards);
   const float period = 8 * half_width / EDGE_DASHES;
   const vec2 from = outwards * half_width + along * (i / 4 * period - half_width), to = from + along * (0.5f * period);
   const float distance = length(vec3{from.x, picture.water.level, from.y} - picture.lens.eye);

@@ -88,6 +88,10 @@ class Scene(Protocol):
     def create_view(self, stage: Stage) -> View:
         """Build the view. Import its module here, so that runs with no picture never load GL."""
 
+    def say(self, notice: str) -> None:
+        """Set `notice`, for a key's action that is a lambda."""
+        self.notice = notice
+
     def point(self, pointer: Pointer) -> None:
         """React to the mouse."""
         self.camera.zoom(pointer.wheel)

@@ -11,13 +11,14 @@ from diorama.graphics.stage import Stage
 from diorama.scenes.ocean.command import Task
 from diorama.scenes.ocean.map_window import MapWindow
 from diorama.scenes.ocean.ship_types import SHIP_TYPES
+from diorama.scenes.ocean.traffic import CRUISE_SECONDS
 from diorama.viewer.renderer import Renderer
-from tests.scenes.ocean.voyages import collisions, least_shore_distance
-from tests.support import metrics, press, refusal, session_of
+from tests.scenes.ocean.voyages import collisions, least_shore_distance, sail
+from tests.support import draw, metrics, press, refusal, session_of
 
 FROM_ABOVE = "camera:0:0:0:1500:-1.5708:-1.2"
 VOYAGE = "up*3,left*4,wait:200,ctrl+a,camera:0:0:0:1500:-1.5708:-1.2,rightclick:900:200,wait:400,tab,right,wait:100"
-GOLDEN = "fa1601b6cdb649a9"
+GOLDEN = "d39290de87c168f8"
 
 
 @pytest.fixture
@@ -64,6 +65,29 @@ def test_tab_goes_round_the_five_types_and_speed_stays_within_limits():
     assert selected("shift+tab")["id"] == 4
     assert selected("tab,up*50")["desired_speed"] == 20
     assert selected("num2*50")["desired_speed"] == selected("x")["desired_speed"] == 0
+
+
+def test_each_press_turns_one_step_until_the_ship_has_half_a_turn_to_make():
+    assert [selected(keys)["desired_heading"] for keys in ("left*30", "right*30", "left*80")] == pytest.approx(
+        [210, 150, 185], abs=1e-3
+    )
+    assert selected("left*40,wait:120")["heading"] == pytest.approx(350, abs=1e-3)
+
+
+def test_the_arrows_say_when_nothing_is_selected(ocean):
+    press(ocean, "drag:10:100:30:120,left")
+    assert "Select a ship" in ocean.scene.notice
+
+
+def test_ships_left_alone_join_the_traffic_before_they_reach_the_edge(ocean):
+    entities = ocean.scene.simulation.entities
+    press(ocean, "down*6")
+    ocean.scene.simulation.advance(60 * CRUISE_SECONDS)
+    for _ in range(150):
+        sail(entities, 2, dt=1 / 8)
+        assert collisions(entities) == []
+    assert entities.command.columns["queue"].get()["task"][:, 0].tolist() == [Task.BY_HAND] + [Task.ROAM] * 4
+    assert min(ship.speed for ship in entities) >= 5
 
 
 def test_camera_and_weather_keys_leave_the_ships_alone():
@@ -115,6 +139,13 @@ def test_a_click_picks_the_ship_that_is_drawn_there_at_any_size(gl, cpu, ocean, 
         y, x = np.median(np.argwhere((blue > green + 50) & (red > green + 15)), axis=0) / renderer.stage.scale
     press(ocean, f"click:{x}:{y}")
     assert selection(ocean) == [4]
+
+
+def test_the_largest_fleet_leaves_the_sea_and_the_selection_visible_from_above(gl, cpu):
+    picture = draw(gl, cpu, "ocean", "v", size=(640, 360), quality="light", hud=False, ships=100_000)[..., :3]
+    sea = picture[100:260, 220:420].astype(int)
+    assert sea.mean() < 130
+    assert (sea[..., 0] > sea[..., 2] + 40).any()  # the selection's box is amber
 
 
 def test_clicks_and_boxes_make_a_group(ocean):

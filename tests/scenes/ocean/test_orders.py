@@ -7,8 +7,11 @@ import pytest
 
 from diorama.scenes.ocean import orders
 from diorama.scenes.ocean.command import MOST_ORDERS, Task
+from diorama.scenes.ocean.hud import doing
 from diorama.scenes.ocean.manager import EntityManager
-from diorama.scenes.ocean.ship_types import SHIP_TYPES, Alien, Destroyer, Frigate, Speedboat
+from diorama.scenes.ocean.settings import OceanSettings
+from diorama.scenes.ocean.ship_types import SHIP_TYPES, Alien, Carrier, Destroyer, Frigate, Speedboat
+from diorama.scenes.ocean.simulation import OceanSimulation
 from diorama.scenes.ocean.traffic import launch_traffic, plan_traffic
 from tests.scenes.ocean.voyages import all_done, collisions, least_shore_distance, open_sea, sail, sail_until
 
@@ -30,8 +33,12 @@ def sail_safely(entities, limit):
             return
 
 
-def scattered(backend, count):
-    chart, sites = plan_traffic(backend, seed=1, ships=count, island_share=0.6)
+def squadron(backend, **settings):
+    return OceanSimulation(OceanSettings(**settings), backend).entities
+
+
+def scattered(backend, count, seed=1):
+    chart, sites = plan_traffic(backend, seed=seed, ships=count, island_share=0.6)
     entities = EntityManager(backend, chart)
     entities.create_many(sites["type"], sites["place"], sites["heading"], 0)
     return entities, sites["place"]
@@ -108,12 +115,75 @@ def test_a_ship_goes_round_an_island_and_stops_off_a_goal_on_land(backend, kind)
     assert all_done(entities) and entities.chart.shore_distance(ship.position[::2])[0] < 60 + kind.length
 
 
-def test_200_ships_crossing_each_others_paths_neither_collide_nor_ground(backend):
-    entities, places = scattered(backend, 200)
-    goals = places[np.random.default_rng(1).permutation(200)]
+@pytest.mark.parametrize("order", [orders.intercept, orders.follow])
+@pytest.mark.parametrize("ids", [[0], [2], [3], [4], [0, 2, 3, 4]])
+def test_ships_ahead_of_the_opening_carrier_get_astern_of_it_unharmed(backend, order, ids):
+    entities = squadron(backend)
+    order(entities, ids, 1)
+    sail_safely(entities, 240)
+    assert entities.command.report(np.array(ids))["to_go"].max() < 30
+
+
+def test_a_boat_gets_round_the_squadron_to_its_target(backend):
+    entities = squadron(backend)
+    orders.intercept(entities, [2], 3)
+    sail_safely(entities, 90)
+    assert distance(entities[2], entities[3].position[::2]) < 200
+
+
+@pytest.mark.parametrize("kind", SHIP_TYPES)
+@pytest.mark.parametrize("heading", [0, 90, 180])
+def test_a_ship_at_its_place_dodges_one_steered_by_hand_and_goes_back(backend, kind, heading):
+    entities = open_sea(backend)
+    ship, _ = entities.create(kind, (0, 0), heading), entities.create(Frigate, (-800, 0), speed=15)
+    orders.move(entities, [0], (0, 0))
+    for _ in range(300):
+        sail(entities, 1, dt=1 / 8)
+        assert collisions(entities) == []
+    assert distance(ship, (0, 0)) < 50
+
+
+def test_traffic_keeps_out_of_the_squadrons_way(backend):
+    sail_safely(squadron(backend, ships=200), 300)
+
+
+def test_a_group_sent_to_an_island_ends_at_its_berths(backend):
+    entities, ids = squadron(backend), np.arange(5)
+    orders.move(entities, ids, (-1300, 1100))
+    sail_safely(entities, 600)
+    for report in entities.command.report(ids):
+        assert report["to_go"] < 100 or "making way" in doing(entities, report)
+    sail(entities, 150, dt=1 / 20)
+    assert [doing(entities, report) for report in entities.command.report(ids)] == ["holding its place"] * 5
+
+
+def test_a_ship_that_cannot_reach_its_place_says_so(backend):
+    entities = open_sea(backend)
+    entities.create(Frigate, (-800, 0)), entities.create(Carrier, (0, 0))
+    orders.move(entities, [0], (0, 0))
+    sail_safely(entities, 600)
+    assert "short of its place" in doing(entities, entities.command.report(np.array([0]))[0])
+
+
+@pytest.mark.parametrize("kind", SHIP_TYPES)
+def test_a_ship_sent_into_a_corner_of_the_sea_does_not_hit_the_edge(backend, kind):
+    entities = open_sea(backend)
+    ship = entities.create(kind, (4400, 4000), speed=kind.max_speed)
+    orders.move(entities, [0], (9000, 9000))
+    sail_safely(entities, 400)
+    assert distance(ship, (5000 - kind.length / 2,) * 2) < 50
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_200_ships_crossing_each_others_paths_neither_collide_nor_ground(backend, seed):
+    entities, places = scattered(backend, 200, seed)
+    goals, random = places.copy(), np.random.default_rng(seed)
+    for kind in range(len(SHIP_TYPES)):  # ships of a type swap places, so that every goal has room
+        goals[entities.kinds == kind] = random.permutation(places[entities.kinds == kind])
     entities.command.give(np.arange(200), Task.MOVE, goals)
     sail_safely(entities, 1500)
-    assert (np.linalg.norm(entities.fleet["position"].get() - goals, axis=1) < 100).sum() >= 198
+    there = np.linalg.norm(entities.fleet["position"].get() - goals, axis=1) < 100
+    assert there.sum() >= 198
 
 
 def test_a_group_arrives_without_piling_up(backend):

@@ -64,13 +64,26 @@ def test_a_slow_ship_far_from_the_origin_still_moves(backend):
     assert ship.position[0] == pytest.approx(80_002, abs=0.01)
 
 
-def test_ships_stay_on_the_sea_and_can_leave_its_edge(backend):
+@pytest.mark.parametrize("step", [-5, 5])
+def test_a_held_arrow_keeps_a_ship_turning_that_way(backend, step):
+    entities = open_sea(backend)
+    ship, turned = entities.create(Speedboat, (0, 0)), []
+    for _ in range(450):  # a key repeats 30 times a second
+        before = ship.heading
+        entities.steer(to_starboard=step)
+        sail(entities, 1 / 30)
+        turned.append(math.remainder(ship.heading - before, 360))
+    assert turned == pytest.approx([math.copysign(1, step)] * 450, abs=1e-3)
+
+
+def test_ships_stop_at_the_edge_of_the_sea_and_can_leave_it(backend):
     entities = open_sea(backend)
     ship = entities.create(Carrier, (4700, -4700), -45, speed=20)
     sail(entities, 30)
-    assert ship.position[::2] == pytest.approx([5000 - 333 / 2, 333 / 2 - 5000])
+    assert ship.position[::2] == pytest.approx([5000 - 333 / 2, 333 / 2 - 5000], abs=0.1)
+    assert ship.speed == 0
     ship.desired_heading = 140
-    sail(entities, 90)
+    sail(entities, 100)
     assert np.abs(ship.position).max() < 4500
 
 

@@ -73,7 +73,7 @@ def test_a_broken_model_gets_a_message_that_names_it(tmp_path, name, content):
 
 def test_the_manuals_steps_add_a_type(tmp_path):
     page = (ROOT / "docs/adding-a-ship.md").read_text(encoding="utf-8")
-    model, subclass = map(textwrap.dedent, re.findall(r"```(?:toml|python)\n(.*?)```", page, re.DOTALL))
+    model, subclass = map(textwrap.dedent, re.findall(r"   ```(?:toml|python)\n(.*?)```", page, re.DOTALL))
     for folder in ("app", "assets", "cuda", "shaders"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / "assets/ocean/tug.toml").write_text(model, encoding="utf-8")

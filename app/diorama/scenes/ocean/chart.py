@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from diorama.compute.backend import Backend, Kernel
+from diorama.compute.source import read_source
 
-LEAST_HALF_WIDTH = 5000.0  # m
+_REALS = read_source("ocean/islands.cuh").reals
+LEAST_HALF_WIDTH, TILE = _REALS["HOME_WATERS"], _REALS["ISLAND_TILE"]  # m
 
 
 class Chart:

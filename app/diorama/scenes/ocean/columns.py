@@ -1,8 +1,9 @@
-"""A table with a row for each ship, kept as one array for each column."""
+"""A table with a row for each ship, kept as one array for each column, and short lists of its rows."""
 
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 from numpy.typing import DTypeLike
 
 from diorama.compute.array import Array
@@ -31,3 +32,18 @@ class Columns:
                 self._arrays[name][: len(old)].copy_from(old)
         self.count = count
         self.record = self.record.replace(count=count, **self._arrays)
+
+
+class IdList:
+    """A few ships' ids for a kernel. They are usually the same frame after frame, and then nothing is uploaded."""
+
+    def __init__(self, backend: Backend, most: int) -> None:
+        self._array = backend.empty(most, np.int32)
+        self._ids: list[int] = []
+
+    def holding(self, ids: list[int]) -> Array:
+        """An array that starts with `ids`."""
+        if ids != self._ids:
+            self._ids = ids
+            self._array[: len(ids)].set(ids)
+        return self._array

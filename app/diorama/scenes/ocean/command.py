@@ -10,11 +10,19 @@ from diorama.compute.grid import Grid
 from diorama.compute.source import read_source
 from diorama.scenes.ocean.aspects import Aspect
 from diorama.scenes.ocean.chart import Chart
-from diorama.scenes.ocean.columns import Columns
+from diorama.scenes.ocean.columns import Columns, IdList
 
 _CONSTANTS = read_source("ocean/orders.cuh").constants
 MOST_ORDERS = _CONSTANTS["MOST_ORDERS"]
 _WATCH_SECONDS = 0.249  # how often pilots look round; far sooner than any ship can turn or stop
+_PROGRESS_COLUMNS = {
+    "pending": "u1",
+    "nearest": "f4",
+    "stalled": "f4",
+    "veer": "f4",
+    "voyages": "i4",
+    "displaced": "u1",
+}
 _MOST_REPORTS = 16
 MOST_REMEMBERED = 24  # of the ships that were last given orders
 
@@ -38,19 +46,14 @@ class Command(Aspect):
     def __init__(self, backend: Backend, fleet: Columns, chart: Chart) -> None:
         module = backend.load("ocean/command.cu")
         self._backend, self._fleet, self._chart = backend, fleet, chart
-        self._order, self._lookout = module.structs["Order"].dtype, read_source("ocean/steering.cu").reals["LOOKOUT"]
+        self._order, self._lookout = module.structs["Order"].dtype, read_source("ocean/pilot.cuh").reals["LOOKOUT"]
         queue = (self._order, MOST_ORDERS)
-        self.columns = Columns(
-            backend,
-            module.structs["Orders"],
-            {"queue": queue, "pending": "u1", "nearest": "f4", "stalled": "f4", "veer": "f4"},
-        )
+        self.columns = Columns(backend, module.structs["Orders"], {"queue": queue, **_PROGRESS_COLUMNS})
         self._give, self._release = module.kernel("give_orders"), module.kernel("release_selected")
         self._review, self._report = module.kernel("review_orders"), module.kernel("report_ships")
         self._steer = backend.load("ocean/steering.cu").kernel("steer_ships", grain=128)
         self._reports = backend.empty(_MOST_REPORTS, module.structs["Report"].dtype)
-        self._reported = backend.empty(_MOST_REPORTS, np.int32)
-        self._reported_ids: list[int] = []
+        self._reported = IdList(backend, _MOST_REPORTS)
         self._unwatched = 0.0  # seconds since the pilots last looked round
         self.any_given = False
         self.latest = np.empty(0, np.int32)  # the ships that the user last gave orders to
@@ -93,10 +96,6 @@ class Command(Aspect):
 
     def report(self, ids: np.ndarray) -> np.ndarray:
         """A `Report` on each of a handful of ships."""
-        if ids.tolist() != self._reported_ids:  # usually they are the same, frame after frame
-            self._reported_ids = ids.tolist()
-            self._reported[: len(ids)].set(ids)
-        self._report(
-            len(ids), self._fleet.record, self.columns.record, self._chart.record, self._reported, self._reports
-        )
+        listed = self._reported.holding(ids.tolist())
+        self._report(len(ids), self._fleet.record, self.columns.record, self._chart.record, listed, self._reports)
         return self._reports[: len(ids)].get()

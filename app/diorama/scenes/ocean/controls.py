@@ -22,8 +22,19 @@ HEADING_STEP = 5.0  # degrees
 _ORBIT_RATE = 0.005  # radians a point
 
 
+def _has_selection(scene: OceanScene) -> bool:
+    """Whether there is a ship to command. If not, the user is told."""
+    if not (count := len(scene.simulation.entities.selection)):
+        scene.say("Select a ship first: click one, or press Tab")
+    return count > 0
+
+
 def _steer(faster: float = 0.0, to_starboard: float = 0.0) -> Action:
-    return lambda scene: scene.simulation.entities.steer(faster, to_starboard)
+    def action(scene: OceanScene) -> None:
+        if _has_selection(scene):
+            scene.simulation.entities.steer(faster, to_starboard)
+
+    return action
 
 
 def _select_next(step: int) -> Action:
@@ -67,7 +78,8 @@ KEYS: Sequence[Binding[OceanScene]] = (
     Binding("move to that water, or intercept that ship", {}, label="Right-click", hint="order"),
     Binding("follow that ship", {}, label="Ctrl+Right-click"),
     Binding("add the order to those already given", {}, label="Shift+Right-click"),
-    Binding("orbit; pan; zoom", {}, label="Right-drag  Middle-drag  Wheel"),
+    Binding("orbit", {}, label="Right-drag", hint="orbit"),
+    Binding("pan; zoom", {}, label="Middle-drag  Wheel"),
     Binding("chase camera on or off", {"c": lambda scene: scene.toggle_chase()}, hint="chase"),
     Binding("go to the selected ship, and along with it", {"g home": lambda scene: scene.go_to_selection()}),
     Binding("view the whole sea", {"v": lambda scene: scene.view_whole_sea()}),
@@ -130,8 +142,7 @@ def _select_box(scene: OceanScene, pointer: Pointer) -> None:
 def _order(scene: OceanScene, pointer: Pointer, target: int | None, water: np.ndarray | None) -> None:
     entities = scene.simulation.entities
     ships = entities.selection
-    if not len(ships):
-        scene.say("Select a ship first: click one, or press Tab")
+    if not _has_selection(scene):
         return
     if target is not None and len(others := ships[ships != target]):
         given = (orders.follow if pointer.ctrl else orders.intercept)(entities, others, target, pointer.shift)

@@ -16,6 +16,7 @@ from diorama.graphics.stage import Stage
 from diorama.graphics.theme import ACCENT, DIM, RULE, SMALL_SIZE, TEXT, Box
 from diorama.scenes.ocean.command import Task
 from diorama.scenes.ocean.entity import Entity, compass
+from diorama.scenes.ocean.manager import EntityManager
 from diorama.scenes.ocean.minimap import Minimap
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 _MOST_LISTED = 6
 _WIDTH = 232.0
 _DIAL = 30.0  # its radius
+_NEAR_ENOUGH = 100.0  # m from its place, for a ship to count as there
 _KNOTS = 3600 / 1852  # in one m/s
 
 # The dial's lines, as complex numbers, which turn by multiplying: twelve ticks, and the needle's outline.
@@ -69,7 +71,7 @@ class Hud:
             canvas.rectangle(Box(*corner, *size), ACCENT, outline=1)
 
     def _one_ship(self, canvas: Canvas, ship: Entity, report: np.void) -> None:
-        box = panel(canvas, "bottom left", ship.name, [Row(self._doing(report))], _WIDTH, extra=2 * _DIAL + 8)
+        box = panel(canvas, "bottom left", ship.name, [Row(doing(self._entities, report))], _WIDTH, extra=2 * _DIAL + 8)
         _dial(canvas, Box(box.right - 2 * _DIAL, box.bottom - 2 * _DIAL, 2 * _DIAL, 2 * _DIAL), report)
         speeds, headings = _speeds(report), _headings(report)
         actual, desired = box.x + 100, box.x + 156
@@ -95,20 +97,23 @@ class Hud:
             rows.append(Row(f"and {count - len(listed):,} more"))
         panel(canvas, "bottom left", f"{count:,} ships", rows, 290)
 
-    def _doing(self, report: np.void) -> str:
-        """One line on what a ship is about."""
-        task, to_go = Task(report["order"]["task"]), f"{report['to_go'] / 1000:.1f} km"
-        later = f", then {report['pending'] - 1} more" if report["pending"] > 1 else ""
-        if task in (Task.INTERCEPT, Task.FOLLOW):
-            target = self._entities[report["order"]["target"]].name
-            return f"intercepting {target}, {to_go}{later}" if task == Task.INTERCEPT else f"following {target}{later}"
-        if task == Task.BY_HAND and report["at_edge"]:
-            return "at the edge of the sea: turn back"
-        if task == Task.BY_HAND:
-            return (
-                "aground: turn away from the shore" if report["room"] < 1 and report["speed"] < 1 else "steered by hand"
-            )
-        return {Task.MOVE: f"{to_go} to go{later}", Task.HOLD: "holding its place", Task.ROAM: "on its own way"}[task]
+
+def doing(entities: EntityManager, report: np.void) -> str:
+    """One line on what a ship is about."""
+    task, to_go = Task(report["order"]["task"]), f"{report['to_go'] / 1000:.1f} km"
+    later = f", then {report['pending'] - 1} more" if report["pending"] > 1 else ""
+    if task in (Task.INTERCEPT, Task.FOLLOW):
+        target = entities[report["order"]["target"]].name
+        return f"intercepting {target}, {to_go}{later}" if task == Task.INTERCEPT else f"following {target}{later}"
+    if task == Task.BY_HAND and report["at_edge"] and report["speed"] < 1:
+        return "at the edge of the sea: turn back"
+    if task == Task.BY_HAND:
+        return "aground: turn away from the shore" if report["room"] < 1 and report["speed"] < 1 else "steered by hand"
+    if task == Task.HOLD and report["displaced"]:
+        return "making way; it will go back"
+    if task == Task.HOLD:
+        return f"blocked, {to_go} short of its place" if report["to_go"] > _NEAR_ENOUGH else "holding its place"
+    return f"{to_go} to go{later}" if task == Task.MOVE else "on its own way"
 
 
 def _speeds(report: np.void) -> tuple[str, str]:

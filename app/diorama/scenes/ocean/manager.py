@@ -60,6 +60,11 @@ class EntityManager:
     def __iter__(self) -> Iterator[Entity]:
         return (self[id] for id in range(len(self)))
 
+    @property
+    def spacing(self) -> float:
+        """Metres from one ship to the next, were they spread evenly over the sea."""
+        return 2 * self.chart.half_width / math.sqrt(len(self))
+
     def tick(self, dt: float) -> None:
         """Advance every ship by `dt` seconds."""
         for aspect in self.aspects:
@@ -69,7 +74,7 @@ class EntityManager:
         """A new ship at (x, z), or at (x, y, z) whatever y is, with a heading in degrees."""
         index, place = SHIP_TYPES.index(kind), np.asarray(position, float)[[0, -1]]
         if not self.chart.has_room(self.types[index], place)[0]:
-            raise UserError(f"a {kind.__name__.lower()} does not float at x = {place[0]:g}, z = {place[1]:g}")
+            raise UserError(f"the {kind.__name__} does not float at x = {place[0]:g}, z = {place[1]:g}")
         return self[self.create_many([index], [place], radians(heading), speed)[0]]
 
     def create_many(self, kinds: ArrayLike, places: ArrayLike, headings: ArrayLike, speeds: ArrayLike) -> range:

@@ -9,13 +9,14 @@ from diorama.graphics.camera import Camera
 from diorama.graphics.canvas import Canvas
 from diorama.graphics.colour import rgba
 from diorama.graphics.stage import Stage
-from diorama.graphics.theme import ACCENT, RADIUS, RULE, SMALL_SIZE, TEXT
+from diorama.graphics.theme import ACCENT, RADIUS, RULE, SMALL_SIZE, TEXT, Box
 from diorama.scenes.ocean.manager import EntityManager
 from diorama.scenes.ocean.map_window import MapWindow
 from diorama.scenes.ocean.ship_types import SHIP_TYPES
 
 _TEXELS = 320
 _STEPS_BETWEEN = 12  # one painting and the next
+_BACKING = "#0a1522e0"  # of the scale
 _SIGHT = 26.0  # points; the length of the lines that show what the camera sees
 
 
@@ -54,7 +55,8 @@ class Minimap:
             self._chart_afresh(window)
         texels = self.picture.array.view(np.uint32)
         texels.copy_from(self._chart)
-        self._paint_ships(fleet.count, fleet.record, self._record, self._colours, rgba(ACCENT)[:3], texels)
+        inks = self._colours, rgba(ACCENT)[:3]
+        self._paint_ships(fleet.count, fleet.record, self._record, self._entities.spacing, *inks, texels)
 
     def draw(self, canvas: Canvas) -> None:
         camera, window = self._camera, self._window
@@ -62,11 +64,15 @@ class Minimap:
         canvas.image(self.picture.texture, box, RADIUS)
         canvas.rectangle(box, RULE, RADIUS, outline=1)
         canvas.filled["bottom right"] = canvas.height - box.y + 6
-        canvas.text(f"{window.span / 1000:g} km", box.x + 7, box.bottom - 10, TEXT, SMALL_SIZE, shadow=True)
+        scale = f"{window.span / 1000:g} km"
+        canvas.rectangle(Box(box.x + 3, box.bottom - 18, canvas.text_width(scale, SMALL_SIZE) + 8, 15), _BACKING, 4)
+        canvas.text(scale, box.x + 7, box.bottom - 10, TEXT, SMALL_SIZE)
 
+        eye = window.to_screen(camera.eye[::2])
+        if not box.contains(eye.tolist()):
+            return
         half_angle = math.atan(camera.size[0] / 2 / camera.focal_length)
         edges = camera.yaw + np.array([-half_angle, half_angle])
-        eye = window.to_screen(camera.eye[::2])
         sights = np.array([[eye, eye], eye + _SIGHT * np.stack([np.cos(edges), np.sin(edges)], axis=1)])
         starts, ends = sights.clip(box[:2], (box.right, box.bottom))
         canvas.lines(starts, ends, "#ffffff90")

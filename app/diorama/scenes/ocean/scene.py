@@ -17,7 +17,7 @@ from diorama.scenes.ocean.escort import Escort
 from diorama.scenes.ocean.models import fitted
 from diorama.scenes.ocean.sea.weather import Weather
 from diorama.scenes.ocean.settings import OceanSettings
-from diorama.scenes.ocean.ship_types import SHIP_TYPES
+from diorama.scenes.ocean.ship_types import TYPES_BY_NAME
 from diorama.scenes.ocean.simulation import OceanSimulation
 
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ class OceanScene(Scene):
 
     def __init__(self, settings: OceanSettings, backend: Backend) -> None:
         self.settings = settings
-        kinds = {kind.__name__.lower(): kind for kind in SHIP_TYPES}
-        self.replacements = {kinds[name]: fitted(file, kinds[name].length) for name, file in settings.model.items()}
+        files = {TYPES_BY_NAME[name]: file for name, file in settings.model.items()}
+        self.replacements = {kind: fitted(file, kind.length) for kind, file in files.items()}
         self._simulation = OceanSimulation(settings, backend)
         self.weather = Weather(settings.sea, settings.time)
         self.dragged: tuple[tuple[float, float], tuple[float, float]] | None = None  # corners of the mouse's box
@@ -70,9 +70,6 @@ class OceanScene(Scene):
             self._sounding = eye, shore
         lowest = self.settings.surface_height + max(self.weather.crest_height + 1, _STEEPEST_LAND * (15 - shore))
         self.camera.floor = lambda x, z: lowest
-
-    def say(self, notice: str) -> None:
-        self.notice = notice
 
     def keep_selection_in_view(self) -> None:
         """After the selection changes: a camera that was going along with a ship goes along with the new one."""

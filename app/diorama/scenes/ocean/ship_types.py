@@ -42,3 +42,4 @@ class Alien(Entity):
 
 
 SHIP_TYPES: tuple[type[Entity], ...] = (Destroyer, Carrier, Speedboat, Frigate, Alien)
+TYPES_BY_NAME = {kind.__name__.lower(): kind for kind in SHIP_TYPES}  # as options spell them

@@ -13,6 +13,7 @@ from diorama.graphics.batches import STROKE, Bins, Crowd, Pen, Prop
 from diorama.graphics.colour import rgba
 from diorama.graphics.stage import Stage
 from diorama.graphics.theme import ACCENT
+from diorama.scenes.ocean.columns import IdList
 from diorama.scenes.ocean.command import MOST_REMEMBERED
 from diorama.scenes.ocean.models import levels_of
 from diorama.scenes.ocean.picking import sight
@@ -36,8 +37,7 @@ class ShipsView:
         self._picture = module.structs["Picture"]
         self._show_ships, self._show_orders = module.kernel("show_ships", 2048), module.kernel("show_orders")
         self._show_edge, self._edge_dashes = module.kernel("show_edge"), module.constants["EDGE_DASHES"]
-        self._ordered = stage.backend.empty(2 * MOST_REMEMBERED, np.int32)  # ships whose orders are drawn
-        self._ordered_ids: list[int] = []
+        self._ordered = IdList(stage.backend, 2 * MOST_REMEMBERED)  # ships whose orders are drawn
         self._strokes_per_ship = module.constants["MOST_ORDERS"] * module.constants["ORDER_STROKES"]
 
         models = [levels_of(kind, scene.replacements.get(kind)) for kind in SHIP_TYPES]
@@ -65,6 +65,7 @@ class ShipsView:
             detail=1.0 if self._stage.full_quality else 0.7,
             seconds=simulation.seconds % 1000,
             sight=in_sight,
+            spacing=entities.spacing,
             few_selected=len(entities.selection) <= _FEW,
         )
         if entities.command.any_given:
@@ -76,11 +77,8 @@ class ShipsView:
     def _mark_orders(self, picture: Record) -> None:
         entities = self._scene.simulation.entities
         ids = sorted({*entities.selection[:MOST_REMEMBERED].tolist(), *entities.command.latest.tolist()})
-        if ids != self._ordered_ids:
-            self._ordered_ids = ids
-            self._ordered[: len(ids)].set(ids)
-        orders = entities.command.columns.record
-        self._show_orders(len(ids) * self._strokes_per_ship, entities.fleet.record, orders, self._ordered, picture)
+        orders, listed = entities.command.columns.record, self._ordered.holding(ids)
+        self._show_orders(len(ids) * self._strokes_per_ship, entities.fleet.record, orders, listed, picture)
 
     def cast_shadows(self) -> None:
         """At the light quality, the nearest ships cast the shadows of their middle level of detail."""

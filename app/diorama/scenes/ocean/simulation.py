@@ -11,13 +11,15 @@ from diorama.scenes.ocean.manager import FLEET_COLUMNS, EntityManager
 from diorama.scenes.ocean.sea.trails import TRAIL_STEPS, Trails
 from diorama.scenes.ocean.settings import OceanSettings
 from diorama.scenes.ocean.ship_types import SHIP_TYPES
-from diorama.scenes.ocean.traffic import launch_squadron, launch_traffic, plan_traffic
+from diorama.scenes.ocean.traffic import CRUISE_SECONDS, dismiss_squadron, launch_squadron, launch_traffic, plan_traffic
 
 _BYTES_PER_SHIP = 1200  # its rows, its orders, its trail and its share of the neighbour grid
+_STEP_RATE = 60  # a second
+_DISMISSAL_STEP = CRUISE_SECONDS * _STEP_RATE
 
 
 class OceanSimulation(Simulation):
-    step_seconds = 1 / 60
+    step_seconds = 1 / _STEP_RATE
 
     def __init__(self, settings: OceanSettings, backend: Backend) -> None:
         backend.check_fits(settings.ships, _BYTES_PER_SHIP, "ships")
@@ -38,6 +40,8 @@ class OceanSimulation(Simulation):
         for _ in range(steps):
             self.entities.tick(self.step_seconds)
             self.steps += 1
+            if self.steps == _DISMISSAL_STEP:
+                dismiss_squadron(self.entities)
             if self.steps % TRAIL_STEPS == 0:
                 self.trails.record(self.fleet.record, self.steps)
 
