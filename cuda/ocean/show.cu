@@ -88,7 +88,7 @@ KERNEL show_ships(i64 ship, const Fleet& fleet, const Poses& poses, const Pictur
   const float hidden = smoothstep(MARKED, 0.5f * MARKED, size * lesser(LONGEST_UNMARKED / type.length, 1.0f));
   const float room = apparent_size(picture.lens, place, picture.spacing);
   const float faintness = selected && picture.few_selected ? 1 : clamp(room / 16, 0.12f, 1.0f);
-  const float opacity = hidden * faintness * clearness(picture, distance), points = clamp(room / 16, 1.0f, 3.5f);
+  const float opacity = hidden * faintness * clearness(picture, distance), points = clamp(room / 22, 1.0f, 3.5f);
   const vec3 colour = selected ? picture.accent : look.colour;
   if (opacity > 0.02f) draw_marker(picture, place, fleet.heading[ship], colour, opacity, points + selected);
 }
