@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import secrets
 import shutil
 import tempfile
@@ -59,7 +60,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path}: {error}") from error
+        hint = "; write a path with / or in 'single quotes'" * bool(re.search(r"hex value|nescaped", str(error)))
+        raise UserError(f"{path}: {error}{hint}") from error
 
 
 def _is_stream(path: Path) -> bool:
@@ -80,7 +82,7 @@ def _draft_beside(path: Path) -> Iterator[Path]:
         raise UserError(f"cannot write {path}: it is a folder")
     if path.exists() and not os.access(path, os.W_OK):
         raise UserError(f"cannot write {path}: it is read-only")
-    draft = path.resolve().with_name(f".diorama-{secrets.token_hex(6)}{path.suffix}")
+    draft = Path(os.path.realpath(path)).with_name(f".diorama-{secrets.token_hex(6)}{path.suffix}")
     draft.touch(exist_ok=False)
     try:
         yield draft
@@ -112,7 +114,7 @@ def atomic_output(path: Path) -> Iterator[Path]:
                 yield draft
                 if path.exists():
                     shutil.copymode(path, draft)
-                draft.replace(path.resolve())
+                draft.replace(os.path.realpath(path))
 
 
 def unused_path(path: Path) -> Path:

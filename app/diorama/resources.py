@@ -16,6 +16,7 @@ _INCLUDE = re.compile(r'\s*#include "(.+?)"')
 def expand_includes(folder: Path, *names: str, line_marker: str) -> str:
     """Join source files, replacing each `#include "path"` by that file of `folder` the first time it is named.
 
+    A file from outside `folder` may also include those beside it.
     `line_marker` is a format with `line` and `name`. It is inserted so that compilers report the original place.
     """
     seen: set[str] = set()
@@ -28,7 +29,8 @@ def expand_includes(folder: Path, *names: str, line_marker: str) -> str:
         lines.append(line_marker.format(line=1, name=name))
         for number, line in enumerate((folder / name).read_text(encoding="utf-8").splitlines(), 1):
             if include := _INCLUDE.match(line):
-                add(include[1])
+                beside = Path(name).parent / include[1]
+                add(beside.as_posix() if beside.is_absolute() and beside.exists() else include[1])
                 line = line_marker.format(line=number + 1, name=name)
             lines.append(line)
 

@@ -1,5 +1,6 @@
 """The base of every settings class. Flags, TOML keys, validation and help all come from its fields."""
 
+import os
 from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
 from pathlib import Path
@@ -21,7 +22,7 @@ def _whole_number(value: Any) -> Any:
 
 
 def _beside_its_file(path: Path, info: ValidationInfo) -> Path:
-    return (info.context or Path()) / path.expanduser()
+    return (info.context or Path()) / os.path.expanduser(path)  # noqa: PTH111 (Path's raises for "~name.png")
 
 
 Count = Annotated[int, BeforeValidator(_whole_number)]  # also takes 1e6 and 1_000_000

@@ -2,6 +2,7 @@
 
 import ctypes
 import importlib.util
+import os
 
 import pytest
 
@@ -89,3 +90,23 @@ def test_two_first_runs_at_once_and_then_a_corrupt_cache(tmp_path):
     results.append(finish(run()))
     assert [(result.status, result.err) for result in results] == [(0, "")] * 3
     assert len({result.out.partition("state_hash")[2] for result in results}) == 1
+
+
+def test_a_full_cache_drops_its_oldest_files_and_nobody_elses(tmp_path, monkeypatch):
+    monkeypatch.setenv("DIORAMA_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "MOST_BYTES", 250)
+    (thesis := tmp_path / "thesis.txt").write_bytes(bytes(999))
+    old, recent = (cache.cached("thing", [key], ".bin", lambda: bytes(100)) for key in "ab")
+    for age, path in enumerate([thesis, old, recent]):
+        os.utime(path, (age, age))
+    new = cache.cached("thing", ["c"], ".bin", lambda: bytes(100))
+    assert set(tmp_path.iterdir()) == {thesis, recent, new}
+
+
+def test_a_file_of_ones_own_includes_its_neighbour_and_has_any_comment(tmp_path):
+    (tmp_path / "rules.cuh").write_text("constexpr float G = 10;\nSHARED struct Dot { float x; /* m; east */ };\n")
+    (tmp_path / "mine.cu").write_text('#include "rules.cuh"\nKERNEL fall(int i, Dot* dots) {}\n')
+    source = read_source(tmp_path / "mine.cu")
+    assert (source.reals["G"], source.structs["Dot"].dtype.names) == (10, ("x",))
+    with pytest.raises(KeyError, match=r"i64 i.*called fall"):
+        source.kernels["fall"]

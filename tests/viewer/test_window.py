@@ -45,14 +45,14 @@ class Desktop:
         (path,) = wait_for(lambda: set(self.folder.glob("diorama-*.png")) - before)
         picture = Image.open(path)
         words = shlex.split(picture.text["Command"])
-        return picture, metrics(*words[2 : words.index("--size")])
+        return picture, metrics(*words[2 : words.index("--size")], *words[words.index("--quality") : -2])
 
 
 @pytest.fixture
 def open_window(display, tmp_path):
     @contextmanager
-    def opened(*words):
-        process = start(*words, "--size", "480x270", cwd=tmp_path, variables={"DISPLAY": display})
+    def opened(*words, **variables):
+        process = start(*words, "--size", "480x270", cwd=tmp_path, variables={"DISPLAY": display, **variables})
         try:
             yield Desktop(display, tmp_path, process)
         finally:
@@ -131,3 +131,13 @@ def test_a_long_set_up_shows_its_progress_and_esc_ends_it(open_window):
         wait_for(lambda: np.asarray(ImageGrab.grab((0, 0, 480, 270), xdisplay=desktop.display)).std() > 3)
         desktop.xdotool("key Escape")
         assert finish(desktop.process) == (0, "", "")
+
+
+def test_a_first_run_switches_scenes_and_ctrl_c_saves_the_sheet_which_a_replay_leaves_alone(open_window, tmp_path):
+    with open_window("spray", "--paper", tmp_path / "sheet.png", DIORAMA_CACHE=str(tmp_path / "cache")) as desktop:
+        desktop.xdotool("key 3")
+        assert desktop.screenshot()[1]["scene"] == "tanks"  # which replays the picture's command
+        assert not (tmp_path / "sheet.png").exists()
+        desktop.process.send_signal(signal.SIGINT)
+        assert finish(desktop.process).status == 130
+    assert min(Image.open(tmp_path / "sheet.png").size) >= 1000

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 import moderngl
 import numpy as np
 
+from diorama import __version__
 from diorama.cli.parser import Parser
 from diorama.compute.backend import Backend
 from diorama.compute.cache import cache_folder
@@ -66,7 +67,11 @@ def _check_gl(part: str, gl: moderngl.Context, cuda: Backend | None) -> None:
 def main(words: list[str]) -> int:
     """Exits with status 1 only if no back end can run kernels."""
     Parser("diorama doctor", "Check the back ends, OpenGL and interop.").parse_args(words)
-    _report("Python", True, f"{sys.version.split()[0]} on {sys.platform}; kernels are cached in {cache_folder()}")
+    _report(
+        "Diorama",
+        True,
+        f"{__version__}, in Python {sys.version.split()[0]} on {sys.platform}; kernels are cached in {cache_folder()}",
+    )
     with ExitStack() as stack:
         cpu_works = _check_kernels("CPU", stack.enter_context(closing(CpuBackend())), "`pip install ziglang`")
         cuda = cuda_untried = _open_cuda(stack)

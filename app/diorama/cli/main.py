@@ -1,5 +1,6 @@
 """The entry point: picks the command, and turns every way of ending into an exit status."""
 
+import errno
 import os
 import signal
 import sys
@@ -18,7 +19,7 @@ COMMANDS = {
     "doctor": "diorama.cli.doctor:main",
 }
 _WINDOW = "diorama.cli.window:main"
-_MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+_MISTAKE, INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,8 +38,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         tell(f"out of memory: {error}")
         return _MISTAKE
     except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
+        return INTERRUPTED
+    except OSError as error:  # a closed pipe or a full disk, behind stdout or a temporary file
+        if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
-        return _PIPE_CLOSED
+        if error.errno == errno.EPIPE:
+            return _PIPE_CLOSED
+        tell(f"cannot write {error.filename or 'the output or a temporary file'}: {error.strerror}")
+        return _MISTAKE
     return status or 0

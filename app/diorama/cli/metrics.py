@@ -22,7 +22,11 @@ def state_hash(simulation: Simulation) -> str:
 
 
 def main(words: list[str]) -> None:
-    parser = Parser("diorama metrics", "Run a scene with no window, and print its figures.")
+    parser = Parser(
+        "diorama metrics",
+        "Run a scene with no window, and print its figures.",
+        epilog="`diorama metrics SCENE --help` adds a scene's options.",
+    )
     add_steps(parser, "spray and tanks run to their end")
     parser.add_argument("--json", action="store_true", help="print one JSON object in place of a table")
     options = read_options(parser, words)

@@ -28,6 +28,7 @@ class RunSettings(Table):
     quality: Literal["auto", "full", "light"] = Field(
         "auto", description="of the picture; auto is light on a software renderer"
     )
+    save: bool = Field(True, description="at the end, write the files that settings such as --paper name")
     interop: bool = Field(True, description="let CUDA write straight into GL's buffers")
 
 
@@ -42,6 +43,13 @@ class Options:
     words: list[str]  # the part of the command line that chose the scene and its settings
     _given: dict[str, Settings]
     _seed: dict[str, Any]
+
+    @property
+    def paths(self) -> list[tuple[str, Path]]:
+        """The files that any scene's settings name, each with its flag."""
+        return [
+            (flag(name), value) for given in self._given.values() for name, value in given if isinstance(value, Path)
+        ]
 
     def settings(self, name: str) -> Settings:
         """The settings of a scene. One that was given none has its defaults, and the run's seed."""
@@ -75,27 +83,34 @@ def _add_flags(parser: Parser, title: str, table: type[Table]) -> None:
     for name, field in table.model_fields.items():
         if (value := metavar(field)) is None:
             continue
-        default = f" (default {field.default})" * (isinstance(field.default, str | int | float) and field.default != "")
+        shown = {True: "on", False: "off"}[field.default] if isinstance(field.default, bool) else field.default
+        default = f" (default {shown})" * (isinstance(field.default, str | int | float) and field.default != "")
         how: dict[str, Any] = {"metavar": value} if value else {"action": argparse.BooleanOptionalAction}
         if get_origin(field.annotation) is dict:
             how["action"] = "append"
-        text = f"{field.description}{default}".replace("%", "%%")
+        text = f"{field.description or ''}{default}".replace("%", "%%")
         group.add_argument(flag(name), dest=f"setting_{name}", default=argparse.SUPPRESS, help=text, **how)
 
 
 def _scene_named(words: list[str]) -> str | None:
     """The first word that names a scene and is not the value of an option."""
-    switches = ("--json", "--no-hud", "--interop", "--no-interop")
+    switches = ("--json", "--no-hud", "--interop", "--no-interop", "--save", "--no-save")
     named = [(before, word) for before, word in zip(["", *words], words, strict=False) if word in SCENES]
     alone = [word for before, word in named if not before.startswith("-") or "=" in before or before in switches]
     return next(iter(alone or [word for _, word in named]), None)
 
 
+def _owner(key: str) -> str | None:
+    """The scene that has a setting."""
+    return next(
+        (name for name in SCENES if key.replace("-", "_") in scene_class(name).settings_class.model_fields), None
+    )
+
+
 def _refuse(word: str, scene: str, parser: Parser) -> None:
     name = word.partition("=")[0]
-    for other in SCENES if name.startswith("--") else ():
-        if name in map(flag, scene_class(other).settings_class.model_fields) and other != scene:
-            raise UserError(f"{name} is an option of {other}, not of {scene}")
+    if name.startswith("--") and (owner := _owner(name[2:])) not in (None, scene):
+        raise UserError(f"{name} is an option of {owner}, not of {scene}")
     known = [known for known in parser.format_help().replace(",", " ").split() if known.startswith("--")]
     parser.error(f"unknown argument {name}{suggestion(name, known)}")
 
@@ -106,13 +121,20 @@ def read_options(parser: Parser, words: list[str], default_scene: str | None = N
     parser.add_argument(
         "scene", nargs="?" if default_scene else None, default=default_scene, metavar="SCENE", help=", ".join(SCENES)
     )
-    parser.add_argument("--config", type=Path, metavar="FILE.toml", help="settings from a file")
+    parser.add_argument(
+        "--config", type=Path, action="append", default=[], metavar="FILE.toml", help="settings from a file"
+    )
     _add_flags(parser, "every scene", RunSettings)
     if scene:
         _add_flags(parser, f"{scene}: {scene_class(scene).summary}", scene_class(scene).settings_class)
     command, unknown = parser.parse_known_args(words)
+    if len(command.config) > 1:
+        parser.error("--config is given twice; one file can hold a table for each scene")
+    command.config = next(iter(command.config), None)
     if unknown and scene and (command.scene in SCENES or unknown[0].startswith("-")):
         _refuse(unknown[0], scene, parser)
+    if command.scene in (parser.get_default("commands") or ()):
+        parser.error(f"{command.scene} must be the first word")
     if command.scene != scene or scene is None:
         known = [*SCENES, *(parser.get_default("commands") or ())]
         parser.error(f"no scene is called {command.scene!r}{suggestion(command.scene, known)}")
@@ -124,12 +146,15 @@ def read_options(parser: Parser, words: list[str], default_scene: str | None = N
     for name, table in tables.items():
         if not isinstance(table, dict):
             raise UserError(f"{command.config}: {name} should be a table, headed [{name}]")
+        for key in table.keys() & RunSettings.model_fields.keys():
+            raise UserError(f"{command.config}: {key} is for every scene, so it belongs at the top, above [{name}]")
     run = _merged(RunSettings, _take(file, RunSettings), _take(flags, RunSettings), command.config)
     seed_in_file, seed_flag = _take(file, Settings), _take(flags, Settings)
     known_keys = [*RunSettings.model_fields, *SCENES, *scene_class(scene).settings_class.model_fields]
     for key in file:
         if key.replace("-", "_") not in known_keys:
-            raise UserError(f"{command.config}: unknown key {key!r} for {scene}{suggestion(key, known_keys)}")
+            hint = f"; put it under [{owner}]" if (owner := _owner(key)) else suggestion(key, known_keys)
+            raise UserError(f"{command.config}: unknown key {key!r} for {scene}{hint}")
     tables[scene] = file | tables.get(scene, {})
     given: dict[str, Settings] = {
         name: _merged(
@@ -172,4 +197,9 @@ def _merged(table: Any, from_file: dict[str, Any], flags: dict[str, Any], file: 
         elif get_origin(table.model_fields[name].annotation) is tuple and "," in value:
             value = value.split(",")
         values[name] = value
-    return validated(table, values)
+    try:
+        return validated(table, values)
+    except UserError as error:
+        if from_file and not str(error).startswith("--"):  # each is right alone, but they do not go together
+            raise UserError(f"{error} (with the settings in {file})") from error
+        raise

@@ -1,10 +1,10 @@
 """`diorama screenshot` and `diorama record`. Neither needs a display."""
 
+import os
 import shlex
-from pathlib import Path
 
 from diorama.cli.drawing import open_picture
-from diorama.cli.options import Options, flag, read_options
+from diorama.cli.options import Options, read_options
 from diorama.cli.parser import Parser, file_ending, number, picture_size
 from diorama.cli.progress import progress_bar
 from diorama.cli.running import add_steps, play
@@ -18,7 +18,7 @@ _GIF_RATES = (1, 2, 4, 5, 10, 20, 25, 50)  # a GIF's delays are whole hundredths
 
 
 def _parser(name: str, description: str, size: str, *suffixes: str) -> Parser:
-    parser = Parser(f"diorama {name}", description)
+    parser = Parser(f"diorama {name}", description, epilog=f"`diorama {name} SCENE --help` adds a scene's options.")
     file = "FILE" + "|".join(suffixes)
     parser.add_argument(
         "-o", "--output", required=True, type=file_ending(*suffixes), metavar=file, help="where it goes"
@@ -30,9 +30,9 @@ def _parser(name: str, description: str, size: str, *suffixes: str) -> Parser:
 
 def _check_output(options: Options) -> None:
     output = options.command.output
-    for name, value in options.settings(options.scene):
-        if isinstance(value, Path) and value.resolve() == output.resolve():
-            raise UserError(f"-o and {flag(name)} are the same file, {output}; give -o another name")
+    for name, path in options.paths:
+        if os.path.realpath(path) == os.path.realpath(output):
+            raise UserError(f"-o and {name} are the same file, {output}; give -o another name")
     check_writable(output)
 
 
@@ -44,7 +44,7 @@ def screenshot(words: list[str]) -> None:
     _check_output(options)
     with open_picture(headless_context(), options, command.size, not command.no_hud) as (session, renderer, _):
         play(session, options, command.steps)
-        again = ["diorama", "screenshot", *words]
+        again = ["diorama", "screenshot", *words, "--no-save"]
         if options.run.quality == "auto":
             again += ["--quality", "full" if renderer.stage.full_quality else "light"]
         save_png(command.output, renderer.still(), shlex.join(again))
@@ -54,7 +54,13 @@ def record(words: list[str]) -> None:
     from diorama.graphics.video import Video
 
     parser = _parser("record", "Record a scene at a fixed frame rate.", "1280x720", ".mp4", ".gif")
-    parser.add_argument("--seconds", type=number(float, 0.01, _MAX_SECONDS), default=10, metavar="S", help="default 10")
+    parser.add_argument(
+        "--seconds",
+        type=number(float, 0.01, _MAX_SECONDS),
+        default=10,
+        metavar="S",
+        help="how long it lasts (default 10)",
+    )
     parser.add_argument("--fps", type=number(int, 1, 240), metavar="N", help="by default 30, or 25 for a GIF")
     add_steps(parser, "none; recording starts after them")
     options = read_options(parser, words)

@@ -26,7 +26,8 @@ def open_session(options: Options) -> Iterator[Session]:
             session = Session(backend, options.scene, options.settings)
         with closing(session):
             yield session
-            session.save()
+            if options.run.save:
+                session.save()
 
 
 def play(session: Session, options: Options, steps: int | None) -> None:

@@ -4,7 +4,8 @@ import math
 from contextlib import closing, suppress
 from functools import partial
 
-from diorama.cli.main import COMMANDS
+from diorama import __version__
+from diorama.cli.main import COMMANDS, INTERRUPTED
 from diorama.cli.options import read_options
 from diorama.cli.parser import Parser, picture_size
 from diorama.cli.running import play
@@ -23,10 +24,14 @@ other commands, each with its own --help:
 `diorama SCENE --help` lists another scene's options."""
 
 
-def main(words: list[str]) -> None:
+def main(words: list[str]) -> int:
     parser = Parser("diorama", "Four GPU simulations in one window. F1 there lists the keys.", epilog=_OTHER_COMMANDS)
-    parser.add_argument("--size", type=picture_size, default="1280x720", metavar="WxH", help="of the window")
+    parser.add_argument(
+        "--size", type=picture_size, default="1280x720", metavar="WxH", help="in pixels (default 1280x720)"
+    )
+    parser.add_argument("--version", action="version", version=f"Diorama {__version__}")
     parser.set_defaults(commands=COMMANDS)
+    words = ["--help"] if words == ["help"] else words
     options = read_options(parser, words, default_scene=next(iter(SCENES)))
     wake_cuda(options.run.backend)
 
@@ -49,4 +54,7 @@ def main(words: list[str]) -> None:
         if options.script:
             play(session, options, steps=0)
         session.scene.animate(math.inf)
-        Loop(window, session, renderer, keepsakes).run()
+        loop = Loop(window, session, renderer, keepsakes)
+        loop.run()
+        return INTERRUPTED * loop.interrupted
+    return 0

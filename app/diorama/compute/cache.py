@@ -3,8 +3,10 @@
 import atexit
 import hashlib
 import os
+import re
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -15,6 +17,9 @@ import platformdirs
 from diorama.errors import UserError
 from diorama.files import atomic_output
 
+MOST_BYTES = 10**9
+_IN_USE_SECONDS = 60  # a file that was found this recently may be about to be loaded
+_OURS = re.compile(r".+-[0-9a-f]{20}-[0-9a-f]{20}")
 _unkept: dict[str, Path] = {}  # what the cache folder would not take
 
 
@@ -41,6 +46,16 @@ def _store(path: Path, data: bytes) -> Path:
     return path
 
 
+def _make_room(size: int) -> None:
+    """Delete the files that were used longest ago. The folder may be the user's, so other files are never touched."""
+    with suppress(OSError):  # another run may be doing the same
+        files = [(path.stat(), path) for path in cache_folder().iterdir() if _OURS.fullmatch(path.stem)]
+        for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
+            size += status.st_size
+            if size > MOST_BYTES and time.time() - status.st_mtime > _IN_USE_SECONDS:
+                path.unlink()
+
+
 def cached(name: str, key: Sequence[str], suffix: str, build: Callable[[], bytes]) -> Path:
     """The file that `build` makes, built only if `key` (source, flags, compiler and target) is new.
 
@@ -52,10 +67,13 @@ def cached(name: str, key: Sequence[str], suffix: str, build: Callable[[], bytes
     with suppress(OSError):
         for path in cache_folder().glob(f"{stem}-*{suffix}"):
             if path.stem == f"{stem}-{_digest(path.read_bytes())}":
+                with suppress(OSError):
+                    path.touch()
                 return path
     data = build()
     file_name = f"{stem}-{_digest(data)}{suffix}"
     try:
+        _make_room(len(data))
         return _store(cache_folder() / file_name, data)
     except (OSError, UserError):  # a cache that cannot be written costs only time
         return _unkept.setdefault(stem, _store(_folder_for_this_run() / file_name, data))

@@ -85,7 +85,7 @@ def compile_library(source: Source, target: tuple[str, ...] = _NATIVE) -> bytes:
         environment = os.environ | {"ZIG_GLOBAL_CACHE_DIR": folder, "ZIG_LOCAL_CACHE_DIR": folder}
         result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, errors="replace")
         if result.returncode:
-            raise CompileError(source, result.stderr)
+            raise CompileError(source, result.stderr or f"{command[0]} failed, and said nothing")
         return Path(folder, "kernels.out").read_bytes()
 
 

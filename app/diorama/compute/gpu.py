@@ -54,7 +54,6 @@ class CudaBackend(Backend):
         self._driver = _start_driver()
         device = self._driver.Device(0)
         self.device = device.name()
-        self.multiprocessors: int = device.multiprocessor_count
         self.architecture = "sm_{}{}".format(*device.compute_capability())
         try:
             self._context = device.retain_primary_context()

@@ -88,6 +88,8 @@ class Struct:
 
     def pack(self, values: Sequence[Any]) -> bytes:
         """The struct's bytes, from one value for each field in order."""
+        if len(values) != len(self.fields):
+            raise TypeError(f"{self.name}({', '.join(self.fields)}) takes {len(self.fields)} values, not {len(values)}")
         try:
             return self._packer.pack(*[convert(v) for convert, v in zip(self._converters, values, strict=True)])
         except (TypeError, ValueError, AttributeError, struct.error) as error:

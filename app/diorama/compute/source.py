@@ -14,8 +14,8 @@ from diorama.resources import KERNELS, expand_includes
 
 THREADS_PER_BLOCK = 256
 
-_COMMENT = re.compile(r"//.*")
-_CONSTANT = re.compile(r"^constexpr \w+ (\w+) = (-?[\d.]+(?:e-?\d+)?)f?;", re.MULTILINE)
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_CONSTANT = re.compile(r"^constexpr (\w+) (\w+) = (-?[\d.]+(?:e-?\d+)?)f?;", re.MULTILINE)
 _ENUM = re.compile(r"^enum (\w+)(?: : (\w+))? \{(.*?)\};", re.MULTILINE | re.DOTALL)
 _STRUCT = re.compile(r"^SHARED struct (?:alignas\((\d+)\) )?(\w+) \{(.*?)\};", re.MULTILINE | re.DOTALL)
 _KERNEL = re.compile(r"^(?:KERNEL|TEAM_KERNEL\((\w+)\))\s+(\w+)\(\s*i64 \w+,(.*?)\)\s*\{", re.MULTILINE | re.DOTALL)
@@ -32,21 +32,31 @@ class Signature:
     team: int  # the threads that share one index on the GPU; 0 for a plain parallel-for
 
 
+class _Declared(dict):
+    """Says what was looked for, since a declaration in another form is simply not seen."""
+
+    def __init__(self, form: str) -> None:
+        self._form = form
+
+    def __missing__(self, name: str) -> None:
+        raise KeyError(f"no line starts with {self._form} called {name}; see docs/kernels.md")
+
+
 class Source:
     """One kernel file with its includes: `text` for a compiler, and its declarations for Python."""
 
     def __init__(self, name: str, text: str) -> None:
         self.name = name
-        self.constants: dict[str, int] = {}  # whole `constexpr` numbers, and enumerators
-        self.reals: dict[str, float] = {}  # the other `constexpr` numbers
-        self.structs: dict[str, Struct] = {}
-        self.kernels: dict[str, Signature] = {}
+        self.constants: dict[str, int] = _Declared("a whole `constexpr` number written out")  # or an enumerator
+        self.reals: dict[str, float] = _Declared("a `constexpr float` written as one number")
+        self.structs: dict[str, Struct] = _Declared("a `SHARED struct`")
+        self.kernels: dict[str, Signature] = _Declared("a `KERNEL name(i64 i, ...)`")
         self._types = dict(BUILT_IN)
         code = _COMMENT.sub("", text)
-        for constant, literal in _CONSTANT.findall(code):
+        for kind, constant, literal in _CONSTANT.findall(code):
             if literal.lstrip("-").isdigit():
                 self.constants[constant] = int(literal)
-            else:
+            if kind in ("float", "double"):
                 self.reals[constant] = float(literal)
         for enum in _ENUM.findall(code):
             self._read_enum(*enum)
@@ -68,7 +78,7 @@ class Source:
         fields = []
         for text in filter(None, (" ".join(declaration.split()) for declaration in declarations)):
             match = _DECLARATION.fullmatch(text)
-            if not match or (match[1] not in self._types and match[1] != "void"):
+            if not match or "=" in text or (match[1] not in self._types and match[1] != "void"):
                 raise SyntaxError(f"{self.name}: Python cannot pass `{text}`; see docs/kernels.md")
             kind = pointer_to(self._types.get(match[1])) if match[2] == "*" else self._types[match[1]]
             for field, count in _DECLARATOR.findall(match[3]):

@@ -25,8 +25,16 @@ class Darkroom:
         texture.repeat_x = texture.repeat_y = False
         return texture
 
-    def resize(self, size: tuple[int, int]) -> None:
-        """Make the images for pictures of `size` pixels."""
+    def resize(self, size: tuple[int, int]) -> bool:
+        """Make the images for pictures of `size` pixels. Returns whether there was memory for them."""
+        self._gl.gc()
+        try:
+            self._make_images(size)
+        except moderngl.Error:
+            return False
+        return True
+
+    def _make_images(self, size: tuple[int, int]) -> None:
         gl = self._gl
         depth = gl.depth_renderbuffer(size, samples=self._samples)
         self.depth_only = gl.framebuffer(depth_attachment=depth)

@@ -21,7 +21,7 @@ def font(pixels: int, bold: bool = False) -> ImageFont.FreeTypeFont:
 @lru_cache(4096)
 def _advance(letter: str, bold: bool) -> float:
     """How far a letter moves the pen, as a share of the font's size. A large size keeps hinting out of it."""
-    return font(1000, bold).getlength(letter) / 1000
+    return font(1000, bold).getlength(letter) / 1000 + 0.07 * (letter == " ")  # the face's own space is tight
 
 
 class Glyphs:

@@ -67,7 +67,12 @@ class Stage:
             raise UserError(f"this OpenGL driver draws pictures of at most {most} pixels a side")
         if size != self.size:
             self.size = size
-            self._darkroom.resize(size)
+            while not self._darkroom.resize(self.size) and min(self.size) > 1:
+                self.size = self.size[0] // 2, self.size[1] // 2
+            if self.size != size:
+                raise UserError(
+                    "OpenGL has no memory for a picture of {}x{}; {}x{} would fit".format(*size, *self.size)
+                )
 
     def shader(self, vertex: str | Path, fragment: str | Path, **defines: float) -> Shader:
         """The program of two files under shaders/, compiled once. FULL_QUALITY is always defined, as 0 or 1."""

@@ -39,6 +39,7 @@ class Keepsakes:
         path, size = fresh_path(session.name, ".png"), "{}x{}".format(*stage.size)
         quality = "full" if stage.full_quality else "light"
         words = [*self._options, f"--keys={session.journal}", "--steps", "0", "--size", size, "--quality", quality]
+        words.append("--no-save")  # or a replay would write an earlier state over such files as --paper
         command = shlex.join(["diorama", "screenshot", *words, "-o", str(path.with_stem(path.stem + "-again"))])
         save_png(path, self._renderer.still(), command if session.journal.complete else "# too much input to replay")
         self._announce(path)

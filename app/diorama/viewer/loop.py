@@ -1,5 +1,6 @@
 """The window's main loop."""
 
+import signal
 import time
 from collections import deque
 
@@ -18,11 +19,24 @@ class Loop:
     def __init__(self, window: Window, session: Session, renderer: Renderer, keepsakes: Keepsakes) -> None:
         self._window, self._session, self._renderer, self._keepsakes = window, session, renderer, keepsakes
         self._starts = deque([time.perf_counter()], maxlen=30)  # of the recent frames
+        self.interrupted = False
         session.interactive = True
 
     def run(self) -> None:
-        while not (self._session.finished or self._window.closing):
-            self.frame()
+        """Until the user quits. Ctrl+C waits for the frame's end, so that scenes can save; a second one does not."""
+
+        def interrupt(*_: object) -> None:
+            if self.interrupted:
+                raise KeyboardInterrupt
+            self.interrupted = True
+
+        before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
+        try:
+            while not (self._session.finished or self._window.closing or self.interrupted):
+                self.frame()
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
 
     def frame(self, seconds: float | None = None) -> None:
         """One frame, in which `seconds` pass; by default, as many as really have."""

@@ -28,6 +28,5 @@ def show_splash(window: Window, what: str, share: float | None) -> None:
     pen.text((x, y - 16 * point), f"{what[:1].upper()}{what[1:]}…", TEXT, font(max(round(22 * point), 1)), anchor="ms")
     for colour, filled in ((_TRACK, 1.0), (ACCENT, share)) if share else ():
         pen.rectangle((x - 160 * point, y, x + (320 * (filled or 0) - 160) * point, y + 4 * point), colour)
-    texture = window.gl.texture(size, 3, image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes())
-    window.show(texture)
-    texture.release()
+    window.show(window.gl.texture(size, 3, image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()))
+    window.gl.gc()

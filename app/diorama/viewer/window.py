@@ -101,6 +101,7 @@ class Window:
                 raise UserError(f"cannot open a window: {reason} (`diorama screenshot` needs no display)") from error
         warnings.filterwarnings("ignore", category=glfw.GLFWError)  # such as Wayland's refusal to place a window
         self.gl: moderngl.Context = self._window.ctx
+        self.gl.gc_mode = "context_gc"
         self._copy = Shader(self.gl, "screen.vert", "copy.frag", {})
         self.shown_at = time.monotonic()
 
@@ -130,12 +131,7 @@ class Window:
     def show(self, picture: Any) -> None:
         """Put the texture of a finished frame on the screen."""
         screen = self.gl.screen
-        screen.viewport = screen.scissor = (
-            0,
-            0,
-            picture.width,
-            picture.height,
-        )  # moderngl remembers only the first size
+        screen.viewport = screen.scissor = 0, 0, picture.width, picture.height  # moderngl keeps the first size
         screen.use()
         self.gl.enable_only(moderngl.NOTHING)
         self._copy.draw(picture=picture)
