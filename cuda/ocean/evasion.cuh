@@ -6,7 +6,7 @@
 #include "ocean/orders.cuh"
 #include "ocean/pilot.cuh"
 
-constexpr int FORESEEN = 20;        // places along a track
+constexpr int FORESEEN = 20;         // places along a track
 constexpr float BOW_SECONDS = 4.0f;  // the water that a ship will cover in this time counts as part of it
 
 struct Helm {
@@ -88,12 +88,15 @@ RULE Helm evade(const Pilot& pilot, Helm planned, float fastest, const Fleet& fl
   constexpr float RISK_COST = 40, SPEED_COST = 0.5f;  // on the scale of `cost_of`
   Helm best = planned;
   float least = 1e9f;
-  for (int k = 0; k < FAN; ++k)
-    for (float share = 0; share <= 1; share += 0.5f) {
+  for (int tried = 0; tried < FAN; ++tried) {
+    // From the middle outwards: once a safe helm is found, most of the rest cost more before any risk is added.
+    const int k = FAN / 2 + (tried % 2 ? -(tried + 1) / 2 : tried / 2);
+    for (float share = 1; share >= 0; share -= 0.5f) {
       const Helm helm{heading_of(pilot, k), share * fastest};
       float cost = cost_of(pilot, k) + SPEED_COST * fabsf(helm.speed - pilot.pace) / pilot.type.max_speed;
       if (cost < least) cost += RISK_COST * risk(helm, in_the_way);
       if (cost < least) least = cost, best = helm;
     }
+  }
   return best;
 }
