@@ -19,6 +19,7 @@ LEAST_POINTS = (1280, 720)  # points are scaled so that any window is at least t
 UP = np.array([0.0, 1.0, 0.0])
 _STEEPEST = math.radians(89.9)
 _ZOOM_PER_NOTCH = 0.85
+_RADIANS_PER_POINT = 0.005  # of a drag
 _IDENTITY = matrix44.create_identity()
 _SUN_LENS = matrix44.create_orthogonal_projection(-1.0, 1.0, -1.0, 1.0, -3.0, 3.0)  # in radii of the shadowed sphere
 _perspective = lru_cache(16)(matrix44.create_perspective_projection)
@@ -103,6 +104,29 @@ class Camera:
         """Swing around the target."""
         self.yaw = (self.yaw + yaw) % math.tau
         self.pitch = min(max(self.pitch + pitch, -_STEEPEST), _STEEPEST)
+
+    def swing(self, motion: tuple[float, float]) -> None:
+        """Orbit as a pointer is dragged by `motion`."""
+        self.orbit(motion[0] * _RADIANS_PER_POINT, -motion[1] * _RADIANS_PER_POINT)
+
+    @property
+    def pose(self) -> np.ndarray:
+        """The target's x, y and z, the distance's logarithm (so that a glide zooms evenly), the yaw and the pitch."""
+        return np.array([*self.target.tolist(), math.log(self.distance), self.yaw, self.pitch])
+
+    def way_to(self, pose: ArrayLike) -> np.ndarray:
+        """What must be added to this camera's pose to reach another, turning the short way round."""
+        way = np.subtract(pose, self.pose)
+        way[4] = math.remainder(way[4], math.tau)
+        return way
+
+    def glide(self, way: np.ndarray, seconds: float, lag: float) -> np.ndarray:
+        """Go part of a `way`, at a pace that covers 63% in `lag` seconds, and return what is left."""
+        gone = way * -math.expm1(-seconds / lag)
+        self.target = self.target + gone[:3]
+        self.distance *= math.exp(gone[3])
+        self.orbit(float(gone[4]), float(gone[5]))
+        return way - gone
 
     def zoom(self, notches: float) -> None:
         """Go closer to the target by notches of the mouse wheel."""

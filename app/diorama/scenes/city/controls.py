@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 _CLICK_REACH = 24.0  # points from a person within which a click picks them
 _CHEST_HEIGHT = 1.0  # m: people are clicked on, and followed, here rather than at their feet
 _POINTS_PER_NOTCH = 22.0  # of a right-drag
-_RADIANS_PER_POINT = 0.005
 _BASE_DISTANCE = 1500.0  # m
 _PERSON_DISTANCE, _OUTBREAK_DISTANCE, _SAUCER_DISTANCE, _PLACE_DISTANCE = 28.0, 110.0, 420.0, 620.0  # m
 
@@ -100,16 +99,16 @@ class Controls:
         return ""
 
     def point(self, pointer: Pointer) -> str:
-        guide, (across, down) = self.guide, pointer.motion
+        guide = self.guide
         match pointer.kind, pointer.button:
             case "wheel", _:
                 guide.zoom(pointer.wheel, pointer.position)
             case "drag", "right":
-                guide.zoom(-down / _POINTS_PER_NOTCH, pointer.start)
+                guide.zoom(-pointer.motion[1] / _POINTS_PER_NOTCH, pointer.start)
             case "drag", "left" if not pointer.shift:
                 guide.pan(pointer.position, pointer.motion)
             case "drag", _:
-                guide.camera.orbit(across * _RADIANS_PER_POINT, -down * _RADIANS_PER_POINT)
+                guide.camera.swing(pointer.motion)
             case "click", "left":
                 self._select(pointer.position)
                 return "Nobody is there" if self.selected is None else ""
@@ -156,7 +155,7 @@ KEYS: Sequence[Binding[CityScene]] = (
     Binding("swing round", {"q": _nudge(yaw=1), "e": _nudge(yaw=-1)}, repeats=True),
     Binding("pan", {}, label="Drag", hint="pan"),
     Binding("zoom, as does a right-drag up or down", {}, label="Wheel", hint="zoom"),
-    Binding("swing round and tilt, as does a middle-drag", {}, label="Shift+drag"),
+    Binding("swing round and tilt, as does a middle-drag", {}, label="Shift+Drag"),
     Binding("show a person's state and goal", {}, label="Click", hint="inspect"),
     Binding("follow that person", {"c": _telling(Controls.follow_selected)}),
 )

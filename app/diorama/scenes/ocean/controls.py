@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 SPEED_STEP = 1.0  # m/s
 HEADING_STEP = 5.0  # degrees
-_ORBIT_RATE = 0.005  # radians a point
 
 
 def _has_selection(scene: OceanScene) -> bool:
@@ -112,7 +111,7 @@ def point(scene: OceanScene, pointer: Pointer) -> None:
         case "drop", "left" if not on_map:
             _select_box(scene, pointer)
         case "drag", "right":
-            camera.orbit(pointer.motion[0] * _ORBIT_RATE, -pointer.motion[1] * _ORBIT_RATE)
+            camera.swing(pointer.motion)
         case "drag", "middle":
             camera.pan(pointer.position, pointer.motion, scene.settings.surface_height)
 

@@ -24,7 +24,7 @@ class Escort:
     def __init__(self, camera: Camera, simulation: OceanSimulation) -> None:
         self.mode: Mode = "abreast"
         self._camera, self._simulation = camera, simulation
-        self._owed = np.zeros(6)  # what a glide has yet to add to target, yaw, pitch and the distance's logarithm
+        self._owed = np.zeros(6)  # what a glide has yet to add to the camera's pose
         self.attach(simulation.entities[0])
 
     def attach(self, ship: Entity) -> None:
@@ -39,11 +39,11 @@ class Escort:
         self.attach(ship)
         self.mode, camera = mode, self._camera
         self._owed[:3] = self._place + np.array([0, 0.4 * ship.height, 0]) - camera.target
-        self._owed[5] = math.log((1.5 * ship.length + 15) / camera.distance)
+        self._owed[3] = math.log((1.5 * ship.length + 15) / camera.distance)
         if mode == "chase":
-            self._owed[3] = math.remainder(math.radians(ship.heading + 14) - camera.yaw, math.tau)
+            self._owed[4] = math.remainder(math.radians(ship.heading + 14) - camera.yaw, math.tau)
         if mode == "chase" or camera.pitch < 2 * _CHASE_PITCH:
-            self._owed[4] = _CHASE_PITCH - camera.pitch
+            self._owed[5] = _CHASE_PITCH - camera.pitch
 
     def take_fix(self, report: np.void) -> None:
         """Note a `Report` on the ship that was read at a cheap moment."""
@@ -66,14 +66,10 @@ class Escort:
         camera, (place, heading) = self._camera, self._whereabouts(hurried=0 < seconds < math.inf)
         camera.target = camera.target + (place - self._place)
         if self.mode == "chase":
-            self._owed[3] += math.radians(math.remainder(heading - self._heading, 360))
+            self._owed[4] += math.radians(math.remainder(heading - self._heading, 360))
             self._heading = heading
         if self._owed.any():
-            paid = self._owed * -math.expm1(-seconds / _GLIDE_SECONDS)
-            self._owed -= paid
-            camera.target = camera.target + paid[:3]
-            camera.orbit(float(paid[3]), float(paid[4]))
-            camera.distance *= math.exp(paid[5])
+            self._owed = camera.glide(self._owed, seconds, _GLIDE_SECONDS)
             camera.zoom(0)  # keeps it within its limits
         self._place, self._left = place, self._ground_plan()
 

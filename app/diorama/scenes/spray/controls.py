@@ -68,7 +68,7 @@ KEYS: tuple[Binding[SprayScene], ...] = (
         hint="pattern",
     ),
     Binding("paint the picture", {"o": lambda s: s.paint_picture()}, hint="picture"),
-    Binding("spray with the selected can", {}, label="Left drag", hint="paint"),
+    Binding("spray with the selected can", {}, label="Drag", hint="paint"),
     Binding(
         "spray another coat; erase the sheet", {"enter": lambda s: s.simulation.spray_again(), "e": lambda s: s.erase()}
     ),
@@ -95,5 +95,5 @@ KEYS: tuple[Binding[SprayScene], ...] = (
     Binding("hide or show the particles", {"h": lambda s: s.toggle_particles()}),
     Binding("look straight down, or back", {"t": lambda s: s.toggle_top_view()}, hint="top view"),
     Binding("save the sheet, to a new file", {"v": lambda s: s.save_copy()}, hint="save"),
-    Binding("swing the camera; zoom", {}, label="Right drag, wheel"),
+    Binding("swing the camera; zoom", {}, label="Right-drag  Wheel"),
 )

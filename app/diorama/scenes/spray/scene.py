@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
 _PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
-_RADIANS_PER_POINT = 0.005
 _TOP_MARGIN = 1.16  # the view's size over the sheet's
 
 
@@ -196,7 +195,7 @@ class SprayScene(Scene):
                 self._simulation.steer(self.selected, (place[0] / max(reach, 1), place[2] / max(reach, 1)))
                 self.marks_selection = True
         elif pointer.button == "right" and pointer.kind == "drag":
-            self.camera.orbit(pointer.motion[0] * _RADIANS_PER_POINT, -pointer.motion[1] * _RADIANS_PER_POINT)
+            self.camera.swing(pointer.motion)
         elif pointer.button == "middle" and pointer.kind == "drag":
             self.camera.pan(pointer.position, pointer.motion)
 

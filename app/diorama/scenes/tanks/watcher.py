@@ -15,11 +15,6 @@ _GLIDE_SECONDS = 0.18
 _TOO_FAR = 70.0  # to follow a tank from
 _FOLLOWING_DISTANCE = 22.0  # in tank sizes
 _NEAREST = 0.8
-_ORBIT_RATE = 0.005  # radians a point
-
-
-def _pose(camera: Camera) -> np.ndarray:
-    return np.array([*camera.target, camera.distance, camera.yaw, camera.pitch])
 
 
 class Watcher:
@@ -60,7 +55,7 @@ class Watcher:
         return view
 
     def _glide_to(self, goal: Camera) -> None:
-        self._goal, self._left_at = goal, _pose(self.camera)
+        self._goal, self._left_at = goal, self.camera.pose
 
     def see_everything(self) -> None:
         self._glide_to(self._overview)
@@ -82,7 +77,7 @@ class Watcher:
     def point(self, pointer: Pointer) -> None:
         self.camera.zoom(pointer.wheel)
         if pointer.kind == "drag" and pointer.button == "right":
-            self.camera.orbit(pointer.motion[0] * _ORBIT_RATE, -pointer.motion[1] * _ORBIT_RATE)
+            self.camera.swing(pointer.motion)
             self.camera.pitch = min(self.camera.pitch, -0.05)
         elif pointer.kind == "drag":
             self.camera.pan(pointer.position, pointer.motion)
@@ -94,12 +89,8 @@ class Watcher:
             if self._goal is before or (not self._goal and np.allclose(camera.eye, before.eye)):
                 self.see_everything()
         goal, self._goal = self._goal, None
-        if goal is None or (_pose(camera) != self._left_at).any():
+        if goal is None or (camera.pose != self._left_at).any():
             return
         arrived = np.linalg.norm(goal.eye - camera.eye) < 2e-3 * goal.distance
-        share = 1.0 if arrived else -math.expm1(-seconds / _GLIDE_SECONDS)
-        camera.target = camera.target + (goal.target - camera.target) * share
-        camera.distance += (goal.distance - camera.distance) * share
-        camera.orbit(math.remainder(goal.yaw - camera.yaw, math.tau) * share, (goal.pitch - camera.pitch) * share)
-        if share < 1:
+        if camera.glide(camera.way_to(goal.pose), math.inf if arrived else seconds, _GLIDE_SECONDS).any():
             self._glide_to(goal)

@@ -21,7 +21,7 @@ _NUDGE, _SWING = 0.06, math.radians(7.5)  # for one press of a key: in camera di
 
 @dataclass(frozen=True)
 class Pose:
-    """A camera's place. The distance is kept as its logarithm, so that a glide zooms evenly."""
+    """The parts of `Camera.pose`, by name."""
 
     x: float
     y: float
@@ -73,9 +73,7 @@ class Guide:
         self.animate(math.inf)
 
     def _pose(self) -> dict[str, float]:
-        camera = self.camera
-        x, y, z = camera.target.tolist()
-        return vars(Pose(x, y, z, math.log(camera.distance), camera.yaw, camera.pitch))
+        return vars(Pose(*self.camera.pose.tolist()))
 
     def _yield_to_others(self) -> dict[str, float]:
         """Give up the parts of the goal that were moved from outside, and return the pose."""
@@ -156,13 +154,7 @@ class Guide:
             self._goal |= {"x": float(place[0]), "z": float(place[1])}
         if not self._goal:
             return
-        share = 1 - math.exp(-seconds / _GLIDE_SECONDS)
-        for part, wanted in list(self._goal.items()):
-            gap = math.remainder(wanted - pose[part], math.tau) if part == "yaw" else wanted - pose[part]
-            pose[part] += gap * share
-            if abs(gap * (1 - share)) < 1e-4:
-                del self._goal[part]
-        camera = self.camera
-        camera.target = np.array([pose[part] for part in "xyz"])
-        camera.distance, camera.yaw, camera.pitch = math.exp(pose["log_distance"]), pose["yaw"], pose["pitch"]
+        way = self.camera.way_to(list((pose | self._goal).values()))
+        left = vars(Pose(*self.camera.glide(way, seconds, _GLIDE_SECONDS)))
+        self._goal = {part: wanted for part, wanted in self._goal.items() if abs(left[part]) >= 1e-4}
         self._left_at = self._pose()
