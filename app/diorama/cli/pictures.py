@@ -51,8 +51,6 @@ def screenshot(words: list[str]) -> None:
 
 
 def record(words: list[str]) -> None:
-    from diorama.graphics.video import Video
-
     parser = _parser("record", "Record a scene at a fixed frame rate.", "1280x720", ".mp4", ".gif")
     parser.add_argument(
         "--seconds",
@@ -71,6 +69,9 @@ def record(words: list[str]) -> None:
         raise UserError(f"--fps: a GIF cannot play at {rate}; use one of {', '.join(map(str, _GIF_RATES))}")
     frames = max(round(command.seconds * rate), 1)
     _check_output(options)
+
+    from diorama.graphics.video import Video  # only now, so that screenshots never load the encoder
+
     with open_picture(headless_context(), options, command.size, not command.no_hud) as (session, renderer, _):
         play(session, options, command.steps or 0)
         video = Video(command.output, command.size, rate)
