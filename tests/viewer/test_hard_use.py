@@ -55,8 +55,6 @@ def running(gl, backend):
     ):
         session.services = dict.fromkeys(["screenshot", "record", "full screen"], lambda: None)
         yield window, session, Loop(window, session, renderer, Keepsakes(renderer, session, []))
-        backend.timings.enabled = False
-        backend.timings.collect()
 
 
 def random_action(dice, keys):

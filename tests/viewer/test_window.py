@@ -30,7 +30,9 @@ def display():
 class Desktop:
     def __init__(self, display, folder, process):
         self.display, self.folder, self.process = display, folder, process
-        self.window = wait_for(lambda: self.xdotool("search --onlyvisible --name ^Diorama$")).split()[0]
+        self.window = wait_for(
+            lambda: self.xdotool(f"search --all --onlyvisible --pid {process.pid} --name ^Diorama$")
+        ).split()[0]
         self.xdotool(f"windowmove {self.window} 0 0 mousemove 5 5 windowfocus --sync {self.window}")
 
     def xdotool(self, words):
@@ -57,6 +59,7 @@ def open_window(display, tmp_path):
             yield Desktop(display, tmp_path, process)
         finally:
             process.kill()
+            process.wait()
 
     return opened
 

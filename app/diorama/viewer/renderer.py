@@ -92,4 +92,6 @@ class Renderer:
 
     def close(self) -> None:
         self._views.clear()
+        self.stage.backend.timings.enabled = False
+        self.stage.backend.timings.collect()
         self.stage.close()
