@@ -17,7 +17,10 @@ from diorama.compute.source import Source
 from diorama.errors import UserError
 
 # No fused multiply-add unless the source says `fmaf`; IEEE division, square root and denormals.
-NVRTC_FLAGS = ("--std=c++17", "--fmad=false", "--prec-div=true", "--prec-sqrt=true", "--ftz=false", "-lineinfo")
+NVRTC_FLAGS = (
+    *("--std=c++17", "--fmad=false", "--prec-div=true", "--prec-sqrt=true", "--ftz=false", "-lineinfo"),
+    "--device-as-default-execution-space",  # for generic lambdas, which compile for the CPU with no annotation
+)
 CPU_FLAGS = (
     *("-std=c++17", "-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-fopenmp-simd"),
     *("-fno-strict-aliasing", "-fno-exceptions", "-fno-rtti", "-fno-stack-protector", "-fvisibility=hidden"),
