@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+from PIL import Image
 
 from diorama.errors import UserError
 from diorama.scenes.city.settings import CitySettings
@@ -62,12 +63,20 @@ def test_the_populations_are_written_as_csv(tmp_path):
         ("--map chicgo", "did you mean chicago"),
         ("--map missing.png", "cannot read missing.png"),
         ("--map open --citizens 100 --soldiers 5000", "cannot fit"),
-        ("--populations map.toml", "end it in .csv"),
         ("--populations no/such/folder.csv", "cannot write no/such/folder.csv"),
     ],
 )
 def test_a_mistake_is_one_line(words, message):
     assert message in refusal("metrics", "city", *words.split())
+
+
+@pytest.mark.parametrize("victim", ["map.toml", "mask.png"])
+def test_the_populations_never_replace_a_file_of_the_map(tmp_path, victim):
+    Image.new("L", (20, 20)).save(tmp_path / "mask.png")
+    (tmp_path / "map.toml").write_text('layers = [{ role = "building", file = "mask.png" }]')
+    before = (tmp_path / victim).read_bytes()
+    assert victim in refusal("metrics", "city", "--map", tmp_path / "map.toml", "--populations", tmp_path / victim)
+    assert (tmp_path / victim).read_bytes() == before
 
 
 def test_a_crowd_past_the_memory_is_refused_with_one_that_fits(cpu, monkeypatch):

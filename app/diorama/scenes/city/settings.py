@@ -18,12 +18,6 @@ def _name_or_path(choice: str, info: ValidationInfo) -> str:
     return str((info.context or Path()) / Path(choice).expanduser())
 
 
-def _not_an_input(path: Path) -> Path:
-    if path.suffix.lower() in (".toml", ".png", ".geojson", ".json"):
-        raise ValueError(f"{path} is named like a map or a settings file; end it in .csv")
-    return path
-
-
 class CitySettings(Settings):
     """The city's settings."""
 
@@ -56,7 +50,7 @@ class CitySettings(Settings):
     look: Look = Field(
         default="night", description="the view to start in: day (3D), night, heat (density) or map (streets)"
     )
-    populations: Annotated[UserPath, AfterValidator(_not_an_input)] | None = Field(
+    populations: UserPath | None = Field(
         default=None,
         description="write the populations over time to this CSV file",
         json_schema_extra={"metavar": "FILE.csv"},
