@@ -60,21 +60,25 @@ RULE float intrusion(const Track& track, const ShipType& own, const Fleet& fleet
   return sum;
 }
 
+// The worst intrusion that `helm` leads to, among the ships for which `matters(other, offset from it)` holds.
+template <class Matters>
+RULE float risk(const Pilot& pilot, Helm helm, const Fleet& fleet, const Grid& grid, const int* items, int ship,
+                Matters matters) {
+  const Track track = foresee(pilot, helm);
+  float worst = 0;
+  for_each_near(grid, pilot.place, [&](int slot) {
+    const int other = items[slot];
+    const vec2 offset = pilot.place - fleet.position[other];
+    if (other != ship && dot(offset, offset) < LOOKOUT * LOOKOUT && matters(other, offset))
+      worst = greater(worst, intrusion(track, pilot.type, fleet, other));
+  });
+  return worst;
+}
+
 // `planned`, unless a ship that stands on would run it down. Then the best of the fan's headings at rest, at half of
 // `fastest` and at all of it.
 RULE Helm evade(const Pilot& pilot, Helm planned, float fastest, const Fleet& fleet, const Orders& orders,
                 const Grid& grid, const int* items, int ship) {
-  const auto risk = [&](Helm helm, auto matters) {
-    const Track track = foresee(pilot, helm);
-    float worst = 0;
-    for_each_near(grid, pilot.place, [&](int slot) {
-      const int other = items[slot];
-      const vec2 offset = pilot.place - fleet.position[other];
-      if (other != ship && dot(offset, offset) < LOOKOUT * LOOKOUT && matters(other, offset))
-        worst = greater(worst, intrusion(track, pilot.type, fleet, other));
-    });
-    return worst;
-  };
   const auto bears_down = [&](int other, vec2 offset) {  // from astern of a ship, it is enough to be able to stop
     return stands_on(fleet, orders, other) &&
            dot(offset, direction(fleet.heading[other])) > -radius_of(type_of(fleet, other));
@@ -83,7 +87,7 @@ RULE Helm evade(const Pilot& pilot, Helm planned, float fastest, const Fleet& fl
     return stands_on(fleet, orders, other) ||
            length(offset) < radius_of(pilot.type) + radius_of(type_of(fleet, other)) + 4 * BERTH;
   };
-  if (risk(planned, bears_down) == 0) return planned;
+  if (risk(pilot, planned, fleet, grid, items, ship, bears_down) == 0) return planned;
 
   constexpr float RISK_COST = 40, SPEED_COST = 0.5f;  // on the scale of `cost_of`
   Helm best = planned;
@@ -94,7 +98,7 @@ RULE Helm evade(const Pilot& pilot, Helm planned, float fastest, const Fleet& fl
     for (float share = 1; share >= 0; share -= 0.5f) {
       const Helm helm{heading_of(pilot, k), share * fastest};
       float cost = cost_of(pilot, k) + SPEED_COST * fabsf(helm.speed - pilot.pace) / pilot.type.max_speed;
-      if (cost < least) cost += RISK_COST * risk(helm, in_the_way);
+      if (cost < least) cost += RISK_COST * risk(pilot, helm, fleet, grid, items, ship, in_the_way);
       if (cost < least) least = cost, best = helm;
     }
   }
