@@ -148,3 +148,10 @@ def test_a_saved_sheet_is_the_sheet_rounded_to_bytes(backend, tmp_path):
         with Image.open(tmp_path / name) as saved:
             assert saved.format == name[-3:].upper()
             assert np.array_equal(np.asarray(saved).reshape(-1, 3), np.round(colours(simulation) / 257))
+
+
+@pytest.mark.parametrize("option", ["--picture", "--stencil"])
+def test_the_sheet_is_never_saved_over_its_source(tmp_path, option):
+    (source := tmp_path / "mine.png").write_bytes(FORMS["grey"])
+    assert "mine.png" in refusal("metrics", "spray", option, source, "--paper", source, "--particles", 9)
+    assert source.read_bytes() == FORMS["grey"]

@@ -32,7 +32,6 @@ SMALL = {"particles": 30_000, "rate": 10}
         ("--wind=9,0", ["--wind"]),
         ("--paper=sheet.jpg", ["sheet.jpg", ".bmp"]),
         ("--paper=no/such/folder.png --particles=1e15", ["cannot write"]),
-        ("--picture=me.png --paper=./me.png", ["overwrite"]),
         ("--pattern=picture --cans=3", ["cans", "9"]),
         ("--pattern=picture --speed=3", ["speed", "picture"]),
         ("--text=猫", ["text", "猫"]),

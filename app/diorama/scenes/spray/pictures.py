@@ -3,58 +3,32 @@
 import math
 import textwrap
 import unicodedata
-import warnings
 from pathlib import Path
 
 import font_source_sans_pro
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from diorama.errors import UserError
-from diorama.files import reporting
+from diorama.images import on_white, read_image
 from diorama.resources import ASSETS
 
 EXAMPLE = ASSETS / "spray" / "example.jpg"
 JUDGED_WIDTH = 250  # pixels
-_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
 _MARGIN = 0.07  # of the sheet, on each side of a stencil's cut
 _MID_GREY = 128
 _LETTER_PIXELS = 400
 
 
-def _open(path: Path) -> Image.Image:
-    """A picture the right way up, with 8 bits a channel."""
-    with reporting("read", path), path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        try:
-            image = ImageOps.exif_transpose(Image.open(file, formats=_FORMATS))
-        except UnidentifiedImageError as error:
-            raise UserError(f"{path} is not a PNG or JPEG picture") from error
-        except Image.DecompressionBombError as error:
-            raise UserError(f"{path} is too large: {error}") from error
-        except Exception as error:  # Pillow's decoders raise many kinds
-            raise UserError(f"{path} is damaged: {error}") from error
-    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
-        levels = np.asarray(image)
-        clear = levels == image.info.get("transparency", -1)
-        image = Image.fromarray(np.where(clear, 255, np.round(levels / 257)).astype(np.uint8))
-    return image
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return image.convert("RGB")
-
-
 def read_picture(path: Path) -> Image.Image:
     """A picture as RGB, with whatever is transparent shown as white paper."""
-    return _on_white(_open(path))
+    return on_white(read_image(path))
 
 
 def read_stencil(path: Path) -> Image.Image:
     """A design that is dark where it is to be cut. A pale logo on a clear ground is cut where it is opaque."""
-    image = _open(path)
-    design = _on_white(image).convert("L")
+    image = read_image(path)
+    design = on_white(image).convert("L")
     if np.asarray(design).min() < _MID_GREY:
         return design
     clearness = ImageOps.invert(image.convert("RGBA").getchannel("A"))

@@ -103,9 +103,6 @@ class SpraySettings(Settings):
     def _agree(self) -> Self:
         if self.paper and self.paper.suffix.lower() not in (".bmp", ".png"):
             raise ValueError(f"paper: {self.paper} should end in .bmp or .png")
-        for name, source in (("picture", self.picture), ("stencil", self.stencil)):
-            if self.paper and source and self.paper.resolve() == source.resolve():
-                raise ValueError(f"paper: saving the sheet would overwrite the {name}, {source}")
         if self.stencil and self.text is not None:
             raise ValueError("stencil and text each make a stencil; give only one")
         if self.picture and self.pattern not in (None, "picture"):
