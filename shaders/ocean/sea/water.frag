@@ -19,6 +19,9 @@ centroid in float haze;
 centroid in float from_shore, height, swell_share, ripple_share, whitecap_share, open_sky;
 out vec4 light;
 
+// Mipmap levels. Reading finer ones keeps waves crisp at a low angle, for less than anisotropic filtering costs.
+const float SHARPENING = -1.2;
+
 vec2 turned(vec2 axis, vec2 place) { return vec2(dot(axis, place), axis.x * place.y - axis.y * place.x); }
 
 // A cascade, with the variance of the slopes within this pixel in place of their mean square.

@@ -44,7 +44,6 @@ class Surface:
 
         self._vertices = SharedBuffer(stage.bridge, patches.capacity, patches.vertex.dtype)
         self._wave_map = SharedTexture(stage.bridge, self._waves.texture_shape, np.float16, mipmaps=True)
-        self._wave_map.texture.anisotropy = quality.anisotropy
         self._wake_map = SharedTexture(stage.bridge, (*quality.wake_map[::-1], 4), np.uint8)
         self._wake_map.texture.repeat_x = self._wake_map.texture.repeat_y = False
         self.buffers = (self._vertices, self._wave_map, self._wake_map)
@@ -54,8 +53,7 @@ class Surface:
         """Draw in this weather from now on: under `sky`, and with the ships and islands that are in `mirror`."""
         self._weather, self._sky, state = weather, sky.texture, weather.state
         self.mirrors = state.wind < self._quality.mirror_wind
-        defines = {"SHARPENING": self._quality.sharpening, "MIRROR": int(self.mirrors)}
-        self._shader = sea_shader(self._stage, "ocean/sea/water.vert", "ocean/sea/water.frag", **defines)
+        self._shader = sea_shader(self._stage, "ocean/sea/water.vert", "ocean/sea/water.frag", MIRROR=int(self.mirrors))
         content = (self._vertices.buffer, "2f 3f 1f 1f 1f", *self._patches.vertex.fields)
         self._fine, self._coarse = (self._shader.vertex_array(content, indices=each) for each in self._indices)
         shares = np.array([1 - state.gloom, state.gloom])
