@@ -28,7 +28,7 @@ def expand_includes(folder: Path, *names: str, line_marker: str) -> str:
         seen.add(name)
         lines.append(line_marker.format(line=1, name=name))
         for number, line in enumerate((folder / name).read_text(encoding="utf-8").splitlines(), 1):
-            if include := _INCLUDE.match(line):
+            if "#include" in line and (include := _INCLUDE.match(line)):
                 beside = Path(name).parent / include[1]
                 add(beside.as_posix() if beside.is_absolute() and beside.exists() else include[1])
                 line = line_marker.format(line=number + 1, name=name)

@@ -24,11 +24,17 @@ def normalise(shape: Shape, dtype: DTypeLike) -> tuple[tuple[int, ...], np.dtype
 class Array:
     """A contiguous array at `pointer`. It holds on to `owner`, whose life keeps the memory allocated."""
 
+    shape: tuple[int, ...]
+    dtype: np.dtype
+
     def __init__(self, backend: Backend, pointer: int, shape: Shape, dtype: DTypeLike, owner: object) -> None:
         self.backend = backend
         self.pointer = pointer
-        self.shape, self.dtype = normalise(shape, dtype)
-        self.nbytes = math.prod(self.shape) * self.dtype.itemsize
+        if type(shape) is int and isinstance(dtype, np.dtype) and not dtype.ndim:  # small games feel this path
+            self.shape, self.dtype, self.nbytes = (shape,), dtype, shape * dtype.itemsize
+        else:
+            self.shape, self.dtype = normalise(shape, dtype)
+            self.nbytes = math.prod(self.shape) * self.dtype.itemsize
         self._owner = owner
 
     def __len__(self) -> int:

@@ -51,13 +51,14 @@ class Game:
         sizes, layout = _plan_memory(engine, field.tanks)
         arrays, self.nbytes = _allocate_together(engine.backend, layout)
         self._report = arrays.pop("report")  # the referee and then the scores, so that one copy fetches both
-        self._referee = self._report[: -self.tanks].view(engine.structs["Referee"].dtype)
-        self._scores = self._report[-self.tanks :]
+        report, referee = self._report, engine.structs["Referee"].dtype
+        self._referee = Array(engine.backend, report.pointer, 1, referee, report)
+        self._scores = Array(engine.backend, report.pointer + referee.itemsize, self.tanks, _I64, report)
         self._charted = "nearest" in arrays
         self.last_round = arrays["last_round"]
         self.record = engine.structs["Game"](**sizes, **_UNUSED | arrays)  # `Game` in game.cuh
 
-        arrays["places"].set(field.places.view(arrays["places"].dtype)[:, 0])
+        engine.backend.write(arrays["places"].pointer, np.ascontiguousarray(field.places, _I32))
         engine.enlist(self.tanks, self.record, self._referee, self._scores, field.health)
         if self._charted:
             engine.chart_rays(self.tanks, self.record)
@@ -148,10 +149,9 @@ def _plan_memory(engine: Engine, tanks: int) -> tuple[dict[str, int], Layout]:
 
 def _allocate_together(backend: Backend, layout: Layout) -> tuple[dict[str, Array], int]:
     """Cut the arrays from one block: on a GPU, a dozen allocations would take longer than a small game."""
-    starts, size = [], 0
-    for length, dtype in layout.values():
-        starts.append(size)
-        size += -(-length * dtype.itemsize // _ALIGNMENT) * _ALIGNMENT
-    pointer, block = backend.allocate(size)
-    parts = zip(layout.items(), starts, strict=True)
-    return {name: Array(backend, pointer + start, *form, block) for (name, form), start in parts}, size
+    size = sum([length * dtype.itemsize + _ALIGNMENT for length, dtype in layout.values()])
+    (pointer, block), arrays = backend.allocate(size), {}
+    for name, (length, dtype) in layout.items():
+        array = arrays[name] = Array(backend, pointer, length, dtype, block)
+        pointer += array.nbytes + -array.nbytes % _ALIGNMENT
+    return arrays, size
