@@ -11,10 +11,7 @@ RULE bool at_most_alive(const Game& game, int count, i64 round) {
 }
 
 // Tests every living tank, which is the quickest way once few are left.
-RULE int nearest_of_living(const Game& game, Place origin, Place direction, i64 round) {
-  int living = 0;  // the roll is sorted, so bisection counts them
-  for (int stride = 1 << highest_one(game.tanks); stride; stride /= 2)
-    if (!at_most_alive(game, living + stride - 1, round)) living += stride;
+RULE int nearest_on_roll(const Game& game, Place origin, Place direction, int living) {
   int nearest = NOBODY, distance = TOO_FAR;
   for (int index = 0; index < living; ++index) {
     const int tank = game.roll[index];
@@ -23,6 +20,13 @@ RULE int nearest_of_living(const Game& game, Place origin, Place direction, i64 
       nearest = tank, distance = taxi_length(offset);
   }
   return nearest;
+}
+
+RULE int nearest_of_living(const Game& game, Place origin, Place direction, i64 round) {
+  int living = 0;  // the roll is sorted, so bisection counts them
+  for (int stride = 1 << highest_one(game.tanks); stride; stride /= 2)
+    if (!at_most_alive(game, living + stride - 1, round)) living += stride;
+  return nearest_on_roll(game, origin, direction, living);
 }
 
 RULE Place line_of_sight(const Game& game, int viewer, int other, bool away) {

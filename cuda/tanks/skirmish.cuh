@@ -16,8 +16,11 @@ RULE void copy_tanks(const Game& to, const Game& from) {
 // Returns whether anybody was destroyed.
 RULE bool play_round(const Game& game, const Orders& now) {
   FOR_TEAM(index, now.phase ? now.living : 0) {
-    const int shooter = game.roll[index];
-    const int victim = first_on_chart(game, shooter, aim_of(game, shooter, now.phase), false, now.round);
+    const int shooter = game.roll[index], aim = aim_of(game, shooter, now.phase);
+    const int victim =  // the chart is in slow memory, so the last few do without it
+        now.living <= TESTS_PER_LINK
+            ? nearest_on_roll(game, game.places[shooter], line_of_sight(game, shooter, aim, false), now.living)
+            : first_on_chart(game, shooter, aim, false, now.round);
     if (victim != NOBODY) team_add(&game.health[victim], -1);
   }
   team_sync();
