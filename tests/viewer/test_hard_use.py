@@ -9,6 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
+from diorama.compute.array import Array
 from diorama.graphics import bridge
 from diorama.graphics.interop import InteropError
 from diorama.graphics.stage import Stage
@@ -89,11 +90,11 @@ def test_memory_is_flat_over_200_restarts_and_switches(gl, backend):
         gl.gc()
         kinds = (moderngl.Buffer, moderngl.Texture, moderngl.TextureArray, moderngl.Framebuffer, moderngl.VertexArray)
         objects = sum(type(each) in kinds for each in gc.get_objects())
+        array_bytes = sum(
+            each.nbytes for each in gc.get_objects() if type(each) is Array
+        )  # a GPU's own count is shared
         process = psutil.Process()
-        return np.array([objects, process.num_threads(), process.memory_info().rss, cuda_bytes()])
-
-    def cuda_bytes():
-        return -backend.free_bytes() if backend.name == "cuda" else 0
+        return np.array([objects, process.num_threads(), process.memory_info().rss, array_bytes])
 
     with running(gl, backend) as (window, _, loop):
         marks = []
@@ -102,7 +103,7 @@ def test_memory_is_flat_over_200_restarts_and_switches(gl, backend):
             loop.frame(0.01)
             if turn in (20, 100):
                 marks.append(footprint())
-    assert (marks[1] - marks[0] <= [0, 2, 64e6, 64e6]).all(), marks
+    assert (marks[1] - marks[0] <= [0, 2, 64e6, 1e6]).all(), marks
 
 
 @pytest.mark.parametrize("scene", SCENES)
