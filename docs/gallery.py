@@ -11,9 +11,9 @@ from diorama.cli.main import main
 
 SHOTS = {
     "ocean": "--steps 600",
-    "spray": "--steps 6300 --particles 6e7",
+    "spray": "--steps 7300 --particles 4e7",
     "tanks": "--steps 0 --keys wait:9,camera:0.3:0.3:0.6:6.6:-1.15:-0.25",
-    "city": "--saucers 5 --steps 900",
+    "city": "--steps 0 --saucers 5 --zombies 40 --keys wait:1500,g,wait:500",
 }
 
 
