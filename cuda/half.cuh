@@ -8,10 +8,6 @@ RULE half to_half(float value) {
   return {u16((bits_of(value) >> 16 & 0x8000) | (bits_of(scaled) + 0x1000) >> 13)};
 }
 
-RULE float from_half(half value) {
-  return float_of(u32(value.bits & 0x8000) << 16 | u32(value.bits & 0x7FFF) << 13) * 0x1p112f;
-}
-
 // Four at once, as one RGBA texel.
 RULE void store_texel(half* texels, i64 index, float r, float g, float b, float a) {
   ((u64*)texels)[index] =

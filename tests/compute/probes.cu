@@ -33,7 +33,7 @@ KERNEL functions(i64 i, const float* x, const float* y, float* out) {
   for (int k = 0; k < 5; ++k) out[i * 5 + k] = values[k];
 }
 
-KERNEL halve(i64 i, const float* x, half* narrow, float* wide) { wide[i] = from_half(narrow[i] = to_half(x[i])); }
+KERNEL halve(i64 i, const float* x, half* narrow) { narrow[i] = to_half(x[i]); }
 
 KERNEL draw(i64 i, u64 seed, u64 first, u64 step, float* out) { out[i] = random_unit(seed, first + i, step); }
 

@@ -63,10 +63,9 @@ def test_functions_match_float64_and_give_the_same_bits_everywhere(backend, prob
 
 def test_halves_are_within_half_a_step_of_the_value(backend, probes):
     x = (np.random.default_rng(0).normal(size=10_000) * np.logspace(-8, 4, 10_000)).astype(np.float32)
-    narrow, wide = backend.empty(len(x), np.float16), backend.empty(len(x), np.float32)
-    probes.kernel("halve")(len(x), backend.upload(x), narrow, wide)
-    assert np.array_equal(narrow.get(), wide.get())
-    assert np.all(np.abs(wide.get() - x) <= np.abs(np.spacing(narrow.get()).astype(float)) * 1.001)
+    narrow = backend.empty(len(x), np.float16)
+    probes.kernel("halve")(len(x), backend.upload(x), narrow)
+    assert np.all(np.abs(narrow.get() - x) <= np.abs(np.spacing(narrow.get()).astype(float)) * 1.001)
     assert np.mean(narrow.get() == x.astype(np.float16)) > 0.999
 
 
