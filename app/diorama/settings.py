@@ -21,12 +21,13 @@ def _whole_number(value: Any) -> Any:
     return int(number) if number is not None and whole else value
 
 
-def _beside_its_file(path: Path, info: ValidationInfo) -> Path:
+def beside_its_file(path: Path, info: ValidationInfo) -> Path:
+    """A path from a TOML file is relative to that file."""
     return (info.context or Path()) / os.path.expanduser(path)  # noqa: PTH111 (Path's raises for "~name.png")
 
 
 Count = Annotated[int, BeforeValidator(_whole_number)]  # also takes 1e6 and 1_000_000
-UserPath = Annotated[Path, AfterValidator(_beside_its_file)]  # in a TOML file, relative to that file
+UserPath = Annotated[Path, AfterValidator(beside_its_file)]
 
 
 def suggestion(word: str, known: Any) -> str:

@@ -75,6 +75,7 @@ def test_a_mistake_in_a_file_is_named(file, message):
         ("metrcs ocean", "did you mean metrics?"),
         ("--seed 3 metrics ocean", "must be the first word"),
         ("metrics spray --picture ~nobody-here.png", "cannot read ~nobody-here.png"),
+        ("metrics city --map ~nobody-here.png", "cannot read ~nobody-here.png"),
         ("metrics bounce --config a.toml --config b.toml", "given twice"),
         ("metrics bounce --bals 3", "did you mean --balls?"),
         ("metrics bounce --ships 9", "--ships is an option of ocean"),

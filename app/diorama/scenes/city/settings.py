@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from diorama.scenes.city.maps.atlas import BUILT_IN
-from diorama.settings import Count, Settings, UserPath
+from diorama.settings import Count, Settings, UserPath, beside_its_file
 
 Look = Literal["day", "night", "heat", "map"]
 Speed = Annotated[float, Field(gt=0, le=50)]
@@ -15,7 +15,7 @@ Speed = Annotated[float, Field(gt=0, le=50)]
 def _name_or_path(choice: str, info: ValidationInfo) -> str:
     if choice.lower() in BUILT_IN:
         return choice.lower()
-    return str((info.context or Path()) / Path(choice).expanduser())
+    return str(beside_its_file(Path(choice), info))
 
 
 class CitySettings(Settings):
