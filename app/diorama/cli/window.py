@@ -1,6 +1,5 @@
 """`diorama [SCENE]`: the window."""
 
-import math
 from contextlib import closing, suppress
 from functools import partial
 
@@ -51,9 +50,7 @@ def main(words: list[str]) -> int:
             "record": keepsakes.toggle_recording,
             "full screen": window.toggle_full_screen,
         }
-        if options.script:
-            play(session, options, steps=0)
-        session.scene.animate(math.inf)
+        play(session, options, steps=0)
         loop = Loop(window, session, renderer, keepsakes)
         loop.run()
         return INTERRUPTED * loop.interrupted

@@ -42,7 +42,7 @@ class Stage:
         self._shaders: dict[tuple, Shader] = {}
         self._frame = gl.buffer(reserve=4 * (2 * 16 + 10 * 4), dynamic=True)
         self._light = Light()
-        self._flush = flusher(gl)
+        self.flush = flusher(gl)  # sets the GPU to work on what is drawn so far, while Python prepares the rest
         self._queries: dict[str, moderngl.Query] = {}
         self._timed_now: set[str] = set()
         self._timing = False
@@ -144,7 +144,7 @@ class Stage:
             self.gl.polygon_offset = (1.5, 2.0)
             yield
             self.gl.polygon_offset = (0.0, 0.0)
-        self._flush()
+        self.flush()
 
     @contextmanager
     def drawing_into(self, framebuffer: moderngl.Framebuffer) -> Iterator[None]:
@@ -179,10 +179,6 @@ class Stage:
         self._timing = False
         self.timings.add(name, lambda: query.elapsed / 1e6)
 
-    def flush(self) -> None:
-        """Set the GPU to work on what has been drawn so far, while Python prepares the rest."""
-        self._flush()
-
     def finish(self) -> None:
         """Develop the frame into `picture`, which stays bound for the overlay."""
         self.gl.enable_only(moderngl.NOTHING)
@@ -193,11 +189,11 @@ class Stage:
                 self._darkroom.bloom(self._light)
         with self.timed("tone map"):
             self._darkroom.develop(self._light)
-        self._flush()
+        self.flush()
 
     def tidy(self) -> None:
         """End a frame: free the GL objects that were dropped during it."""
-        self._flush()
+        self.flush()
         self._timed_now.clear()
         self.bridge.release()
         self.gl.gc()
