@@ -22,6 +22,9 @@ RULE vec3 mix(vec3 from, vec3 to, float share) { return from + (to - from) * sha
 template <class V> RULE float length(V v) { return sqrtf(dot(v, v)); }
 template <class V> RULE V normalise(V v) { return v * (1 / greater(length(v), 1e-20f)); }  // zero stays zero
 
+// A quarter turn to the right, for a level vector (x, z) seen from above.
+RULE vec2 right_of(vec2 ahead) { return {-ahead.y, ahead.x}; }
+
 // The unit vector at `angle` from +x.
 RULE vec2 direction(float angle) {
   const SineCosine turn = sine_cosine(angle);

@@ -1,7 +1,7 @@
-// Lays splatted points over the frame, as mist or, with GLOW, as light.
+// Lays splatted points over the frame, as a mist.
 
 uniform sampler2D splats;  // mean colour, and weight
-uniform float density, brightness;
+uniform float density;
 
 in vec2 screen;
 out vec4 light;
@@ -9,9 +9,8 @@ out vec4 light;
 void main() {
   vec4 cell = texture(splats, screen);
   if (cell.a <= 0.0) discard;
-#if GLOW
-  light = vec4(cell.rgb * brightness * log(1.0 + density * cell.a), 0.0);
-#else
-  light = vec4(cell.rgb * brightness, 1.0) * (1.0 - exp(-density * cell.a));
-#endif
+  // A gentler curve than 1 − exp(−depth) lets both the thin halo and the dense core show.
+  float depth = pow(density * cell.a, 0.8), cover = depth / (1.0 + depth);
+  // Thin mist scatters the light, and so looks paler than its points.
+  light = vec4(mix(cell.rgb, vec3(1.0), 0.13 * (1.0 - cover)), 1.0) * cover;
 }

@@ -118,6 +118,6 @@ RULE void mind_wall(vec2& way, Person& person, u8 flow, Wall wall) {
 RULE vec2 wanted_velocity(vec2 way, float speed, vec2 push, float care) {
   constexpr float HARDEST = 2.0f;  // m/s
   push = push * (dot(push, push) > HARDEST * HARDEST ? care * HARDEST / length(push) : care);
-  const vec2 sidestep = vec2{-way.y, way.x} * (0.5f * greater(-dot(push, way), 0.0f));  // to the right of those met
+  const vec2 sidestep = right_of(way) * (0.5f * greater(-dot(push, way), 0.0f));  // to the right of those met
   return way * speed + push + sidestep;
 }

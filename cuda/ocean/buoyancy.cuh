@@ -6,7 +6,7 @@
 // Lays a ship on the plane that best fits the water along both its sides, by least squares. A long hull spans many
 // waves, which cancel, so the carrier hardly stirs in a sea that throws the speedboat about.
 RULE void float_on_waves(const Water& water, const ShipType& type, float heading, Instance& pose) {
-  const vec2 middle{pose.position.x, pose.position.z}, ahead = direction(heading), starboard = starboard_of(ahead);
+  const vec2 middle{pose.position.x, pose.position.z}, ahead = direction(heading), starboard = right_of(ahead);
   const float shore = shore_distance(water.chart, middle);
   const auto height_at = [&](vec2 place) {  // waves also move water sideways, but only a boat is short enough to tell
     return (type.length < 40 ? water_height(water, place) : water_point(water, place, shore).y) - water.level;

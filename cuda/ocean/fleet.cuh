@@ -25,7 +25,6 @@ SHARED struct Fleet {
 
 RULE ShipType type_of(const Fleet& fleet, i64 ship) { return fleet.types[fleet.type[ship]]; }
 RULE vec2 velocity_of(const Fleet& fleet, i64 ship) { return direction(fleet.heading[ship]) * fleet.speed[ship]; }
-RULE vec2 starboard_of(vec2 ahead) { return {-ahead.y, ahead.x}; }
 
 // Metres that a ship at `speed` needs in order to stop.
 RULE float stopping_distance(const ShipType& type, float speed) { return 0.5f * speed * speed / type.acceleration; }

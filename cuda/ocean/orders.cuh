@@ -42,7 +42,7 @@ RULE vec2 goal_of(const Fleet& fleet, const Order& order) {
   if (order.task == INTERCEPT) return fleet.position[order.target];
   if (order.task != FOLLOW) return order.place;
   const vec2 ahead = direction(fleet.heading[order.target]);
-  return fleet.position[order.target] + ahead * order.place.x + starboard_of(ahead) * order.place.y;
+  return fleet.position[order.target] + ahead * order.place.x + right_of(ahead) * order.place.y;
 }
 
 // Where a ship at `from`, going at `speed`, meets a target that holds its course. That is after the least t > 0 with

@@ -141,7 +141,7 @@ RULE vec2 way_round_islands(const Chart& chart, const ShipType& type, vec2 place
     const bool in_the_way = along > 0 && length(offset - straight * along) < circle;
     if (island.radius == 0 || !in_the_way || putting_in(island, type, place, goal)) continue;
     const vec2 towards = normalise(offset);
-    const vec2 aside = starboard_of(towards) * (cross(offset, straight) < 0 ? -1 : 1);
+    const vec2 aside = right_of(towards) * (cross(offset, straight) < 0 ? -1 : 1);
     const float sine = circle / greater(length(offset), 1.0f);
     if (sine < 1) return towards * sqrtf(1 - sine * sine) + aside * sine;
     return normalise(aside - towards * (4 * (sine - 1)));  // inside the circle: along it, and outwards

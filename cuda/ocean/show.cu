@@ -149,7 +149,7 @@ constexpr int EDGE_DASHES = 400;
 
 // One dash of the line round the sea, past which no ship sails.
 KERNEL show_edge(i64 i, float half_width, const Picture& picture) {
-  const vec2 outwards = direction(i % 4 * (PI / 2)), along = starboard_of(outwards);
+  const vec2 outwards = direction(i % 4 * (PI / 2)), along = right_of(outwards);
   const float period = 8 * half_width / EDGE_DASHES;
   const vec2 from = outwards * half_width + along * (i / 4 * period - half_width), to = from + along * (0.5f * period);
   const float distance = length(vec3{from.x, picture.water.level, from.y} - picture.lens.eye);

@@ -47,7 +47,7 @@ RULE Course make_way(const Fleet& fleet, const Orders& orders, const Chart& char
   });
   if (nearest == ~0ull) return {place, 0};
   const vec2 offset = place - fleet.position[u32(nearest)], bow = direction(fleet.heading[u32(nearest)]);
-  vec2 aside = starboard_of(bow) * (cross(bow, offset) < 0 ? -1 : 1);
+  vec2 aside = right_of(bow) * (cross(bow, offset) < 0 ? -1 : 1);
   // With no room on the nearer side it would be driven along the shore, so it takes the other.
   const float lane = radius_of(type) + radius_of(type_of(fleet, u32(nearest))) + BERTH;
   const vec2 refuge = place + aside * (lane - dot(offset, aside));

@@ -74,7 +74,7 @@ RULE Jet jet_of(const Rig& rig, const Air& air, const Puff& puff) {
   const Can& can = rig.cans[puff.can];
   const vec2 place = nozzle_place(rig, puff), inward = place * (-1 / rig.radius);
   const vec2 turn = direction(fmaf(can.sweep, sine(TAU * share_of(puff.progress * can.sweeps)), can.aim));
-  const vec2 heading = inward * turn.x + vec2{-inward.y, inward.x} * turn.y;
+  const vec2 heading = inward * turn.x + right_of(inward) * turn.y;
   return {{place.x, can.height, place.y}, heading * can.speed, can.cone};
 }
 
@@ -85,7 +85,7 @@ RULE Particle leave_nozzle(const Jet& jet, const Puff& puff, u64 bits) {
   const float out = core * sqrtf(chance / fmaf(core * core - 1, chance, 1));  // from 0 to 1
   const vec2 off_axis = direction(jet.cone * out);
   const vec2 around = direction(TAU * unit_float(u32(bits >> 32))) * off_axis.y;
-  const vec2 level = jet.velocity * off_axis.x + vec2{-jet.velocity.y, jet.velocity.x} * around.x;
+  const vec2 level = jet.velocity * off_axis.x + right_of(jet.velocity) * around.x;
   return {jet.nozzle, puff.can, {level.x, length(jet.velocity) * around.y, level.y}, puff.step};
 }
 

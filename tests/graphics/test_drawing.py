@@ -114,7 +114,7 @@ def test_splats_keep_every_point_and_its_colour(stage):
     weights = np.frombuffer(splats.texture.read(), np.float16)[3::4].astype(float)
     assert weights.sum() / stage.scale**2 == pytest.approx(len(points), rel=1e-3)
     stage.begin(CAMERA, PLAIN)
-    splats.draw("mist", density=100)
+    splats.draw(density=1e4)
     colour_at = developed(stage)
     assert colour_at(2, 0, 0) == pytest.approx([0, 188, 0], abs=2)
     assert colour_at(-2, 0, 0).max() <= 1

@@ -11,12 +11,12 @@ from diorama.compute.layout import Record
 from diorama.compute.source import read_source
 from diorama.graphics.bridge import SharedBuffer
 from diorama.graphics.mesh import Mesh
-from diorama.graphics.shader import InstancedArray
+from diorama.graphics.shader import InstancedArray, Shader
 from diorama.graphics.stage import Stage
+from diorama.graphics.uploads import Rows, buffer_of, rows_of
 
 _STRUCTS = read_source("draw.cuh").structs
 INSTANCE, STROKE = _STRUCTS["Instance"].dtype, _STRUCTS["Stroke"].dtype
-_VERTEX_LAYOUT = ("3f 3f 4f1 4f1", "position", "normal", "colour", "finish")
 
 
 def instances(count: int = 1, **fields: Any) -> np.ndarray:
@@ -36,31 +36,42 @@ def _rows(count: int, dtype: np.dtype, fields: dict[str, Any]) -> np.ndarray:
     return rows
 
 
+def facing(headings: np.ndarray) -> np.ndarray:
+    """The `rotation`s that turn a model from +x to each heading, as `facing` in vector.cuh does."""
+    return np.outer(np.sin(headings / 2), (0, -1, 0, 0)) + np.outer(np.cos(headings / 2), (0, 0, 0, 1))
+
+
+def mesh_array(
+    shader: Shader, vertices: moderngl.Buffer, indices: moderngl.Buffer, more: Sequence[tuple] = ()
+) -> moderngl.VertexArray:
+    """Join the two buffers of `Mesh.indexed` to a program, with any `more` attributes."""
+    layout = ("3f 3f 4f1 4f1", "position", "normal", "colour", "finish")
+    return shader.vertex_array((vertices, *layout), *more, indices=indices)
+
+
 class Prop:
     """A mesh on the GL side, lit by mesh.frag unless another `fragment` shader is named."""
 
     def __init__(self, stage: Stage, mesh: Mesh, fragment: str | Path = "mesh.frag") -> None:
-        vertices, indices = mesh.indexed()
         self.shader = stage.shader("mesh.vert", fragment, FROM_SUN=0)
         self._gl = stage.gl
-        content = (stage.gl.buffer(vertices.tobytes()), *_VERTEX_LAYOUT)
-        index_buffer = stage.gl.buffer(indices)
+        vertices, indices = (buffer_of(stage.gl, part) for part in mesh.indexed())
         self._lit, self._shadow = (
-            InstancedArray(shader, shader.vertex_array(content, indices=index_buffer), INSTANCE)
+            InstancedArray(shader, mesh_array(shader, vertices, indices), INSTANCE)
             for shader in (self.shader, stage.shader("mesh.vert", "shadow.frag", FROM_SUN=1))
         )
         self.place(instances())
 
     def place(self, rows: np.ndarray) -> None:
         """Put copies where host rows of `instances` say. At first there is one, at the origin."""
-        self._placed = self._gl.buffer(rows.tobytes() or bytes(4)), 0, len(rows)
+        self._placed = rows_of(self._gl, rows)
 
-    def draw(self, rows: tuple[moderngl.Buffer, int, int] | None = None, **uniforms: Any) -> None:
+    def draw(self, rows: Rows | None = None, **uniforms: Any) -> None:
         """Draw the placed copies, or those in `rows`: a buffer, the first row and the count."""
         self.shader.set(**uniforms)
         self._lit.render(*(rows or self._placed), moderngl.TRIANGLES)
 
-    def cast_shadows(self, rows: tuple[moderngl.Buffer, int, int] | None = None) -> None:
+    def cast_shadows(self, rows: Rows | None = None) -> None:
         """The same, inside `Stage.shadows`."""
         self._shadow.render(*(rows or self._placed), moderngl.TRIANGLES)
 
@@ -86,7 +97,7 @@ class Bins(SharedBuffer):
         self.counts = np.minimum(self._device_counts.get(), self._capacities).tolist()
         return [slice(start, start + count) for start, count in zip(self._starts, self.counts, strict=False)]
 
-    def rows(self, index: int) -> tuple[moderngl.Buffer, int, int]:
+    def rows(self, index: int) -> Rows:
         """One bin's buffer, first row and count."""
         return self.buffer, self._starts[index], self.counts[index]
 
@@ -119,9 +130,7 @@ class Pen:
         shader = stage.shader("stroke.vert", "stroke.frag")
         self._array = InstancedArray(shader, shader.vertex_array(), STROKE)
 
-    def draw(self, rows: np.ndarray | tuple[moderngl.Buffer, int, int], depth_test: bool = True) -> None:
+    def draw(self, rows: np.ndarray | Rows, depth_test: bool = True) -> None:
         """Draw host rows of `strokes`, or `Bins.rows` of them."""
-        if isinstance(rows, np.ndarray):
-            rows = self._stage.gl.buffer(rows.tobytes() or bytes(4)), 0, len(rows)
         with self._stage.blending(depth_test=depth_test):
-            self._array.render(*rows, moderngl.TRIANGLE_STRIP, vertices=4)
+            self._array.render(*rows_of(self._stage.gl, rows), moderngl.TRIANGLE_STRIP, vertices=4)

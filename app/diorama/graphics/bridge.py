@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike
 from diorama.compute.array import Array, Shape, normalise
 from diorama.compute.backend import Backend
 from diorama.graphics.interop import Interop, InteropError
+from diorama.graphics.uploads import with_mipmaps
 
 
 class Bridge:
@@ -41,6 +42,8 @@ class Bridge:
         if self._interop:
             shared.resource = self._interop.register(shared.buffer)
             self._registered.append((weakref.ref(shared), shared.buffer, shared.resource))
+            with self._mapped([shared]):  # far quicker than sending zeros from the host
+                shared.array.clear()
         else:
             shared.array = self.backend.zeros(shared.shape, shared.dtype)
 
@@ -104,7 +107,7 @@ class Bridge:
 
 
 class SharedBuffer:
-    """A GL `buffer` that kernels see as `array` inside `Bridge.writing`. It starts as zeros and keeps its contents."""
+    """A GL `buffer` that kernels see as `array` inside `Bridge.writing`. They find zeros, or what they last wrote."""
 
     array: Array
     resource: Any
@@ -113,7 +116,7 @@ class SharedBuffer:
         self.shape, self.dtype = normalise(shape, dtype)
         self.used = self.shape[0]  # the rows that matter; fewer make copying cheaper
         size = max(math.prod(self.shape) * self.dtype.itemsize, 4)
-        self.buffer = bridge.gl.buffer(np.zeros(size, np.uint8), dynamic=True)
+        self.buffer = bridge.gl.buffer(reserve=size, dynamic=True)
         bridge.adopt(self)
 
     def prepare(self) -> None:
@@ -131,17 +134,20 @@ class SharedTexture(SharedBuffer):
     """A `texture` that kernels fill as an `array` of (height, width, channels), with layers first if it has any.
 
     The array is the texture's pixel buffer, so GL moves it into the texture without leaving the device.
+    The texture is undefined until the end of the first `Bridge.writing`.
     """
 
-    def __init__(self, bridge: Bridge, shape: tuple[int, ...], dtype: DTypeLike, mipmaps: bool = False) -> None:
+    def __init__(
+        self, bridge: Bridge, shape: tuple[int, ...], dtype: DTypeLike, mipmaps: bool = False, repeats: bool = False
+    ) -> None:
         """`dtype` is uint8 (read as 0 to 1), float16 or float32. Row 0 is at texture coordinate 0."""
         super().__init__(bridge, shape, dtype)
         *size, channels = shape
         kind = f"f{self.dtype.itemsize}"
         create: Any = bridge.gl.texture_array if len(size) == 3 else bridge.gl.texture
-        self.texture = create(tuple(reversed(size)), channels, dtype=kind)
-        self._mipmaps = mipmaps
-        self.publish()
+        texture = create(tuple(reversed(size)), channels, dtype=kind)
+        texture.repeat_x = texture.repeat_y = repeats
+        self.texture, self._mipmaps = with_mipmaps(texture) if mipmaps else texture, mipmaps
 
     def publish(self) -> None:
         self.texture.write(self.buffer)

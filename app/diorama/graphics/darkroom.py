@@ -6,6 +6,7 @@ import moderngl
 
 from diorama.graphics.light import Light
 from diorama.graphics.shader import Shader
+from diorama.graphics.uploads import clamped
 
 _R11F_G11F_B10F = 0x8C3A  # high dynamic range in 32 bits a pixel
 _BLOOM_HEIGHTS = (8, 400)  # of the smallest and the largest image that is blurred in, whatever the picture's size
@@ -21,9 +22,7 @@ class Darkroom:
         self._develop = Shader(gl, "screen.vert", "develop.frag", {"SMOOTH_EDGES": int(not samples)})
 
     def _image(self, size: tuple[int, int]) -> moderngl.Texture:
-        texture = self._gl.texture(size, 3, dtype="f2", internal_format=_R11F_G11F_B10F)
-        texture.repeat_x = texture.repeat_y = False
-        return texture
+        return clamped(self._gl.texture(size, 3, dtype="f2", internal_format=_R11F_G11F_B10F))
 
     def resize(self, size: tuple[int, int]) -> bool:
         """Make the images for pictures of `size` pixels. Returns whether there was memory for them."""

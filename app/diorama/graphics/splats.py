@@ -1,7 +1,5 @@
 """Millions of points, added up by kernels in a picture of their own. GL's points are about 75 times slower."""
 
-from typing import Literal
-
 import numpy as np
 
 from diorama.compute.layout import Record
@@ -24,7 +22,6 @@ class Splats(SharedTexture):
         pixels = max(cell * stage.scale, 1.0)
         width, height = (max(round(side / pixels), 1) for side in stage.size)
         super().__init__(stage.bridge, (height, width, 4), np.float16)
-        self.texture.repeat_x = self.texture.repeat_y = False
         module = stage.backend.load("splat.cu")
         self._develop = module.kernel("develop_splats" if blur else "develop_sharp_splats")
         self._sums = stage.backend.empty((height, width, 2), np.uint64)
@@ -44,8 +41,7 @@ class Splats(SharedTexture):
         self._develop(self.shape[0] * self.shape[1], self.record, self._per_square_point, self.array)
         return super().finish()
 
-    def draw(self, look: Literal["mist", "glow"], density: float = 1.0, brightness: float = 1.0) -> None:
-        """Mist hides what is behind it by 1 - exp(-density · weight); glow adds light by log(1 + density · weight)."""
-        shader = self._stage.shader("screen.vert", "splats.frag", GLOW=int(look == "glow"))
+    def draw(self, density: float) -> None:
+        """Lay the points over the frame as a mist, which hides half of what is behind where density · weight is 1."""
         with self._stage.blending(depth_test=False):
-            shader.draw(splats=self.texture, density=density, brightness=brightness)
+            self._stage.shader("screen.vert", "splats.frag").draw(splats=self.texture, density=density)

@@ -20,6 +20,7 @@ from diorama.graphics.context import flusher, is_software
 from diorama.graphics.darkroom import Darkroom
 from diorama.graphics.light import Light
 from diorama.graphics.shader import FRAME_BINDING, SHADOW_UNIT, Shader
+from diorama.graphics.uploads import clamped
 from diorama.timings import Timings
 
 _NO_SHADOWS = np.array([*[0] * 12, 9, 0, 0, 1, *[0] * 4], np.float32).tobytes()  # puts every point off the shadow map
@@ -46,8 +47,7 @@ class Stage:
         self._queries: dict[str, moderngl.Query] = {}
         self._timed_now: set[str] = set()
         self._timing = False
-        self._shadow_map = gl.depth_texture((2048, 2048) if self.full_quality else (1024, 1024))
-        self._shadow_map.repeat_x = self._shadow_map.repeat_y = False
+        self._shadow_map = clamped(gl.depth_texture((2048, 2048) if self.full_quality else (1024, 1024)))
         self._shadow_target = gl.framebuffer(depth_attachment=self._shadow_map)
         self.resize(size)
 

@@ -45,7 +45,7 @@ TEAM_KERNEL(128) spray_bows(i64 ship, const Fleet& fleet, const Spray& spray) {
   const float wanted = lesser(2.2f * (size - 40), float(BOW_DROPS));
   if (wanted <= 0 || speed < 1 || !sees(spray.lens, centre, type.length)) return;
 
-  const vec2 ahead = direction(fleet.heading[ship]), starboard{-ahead.y, ahead.x};
+  const vec2 ahead = direction(fleet.heading[ship]), starboard = right_of(ahead);
   const float bulk = sqrtf(type.length / 150), duration = 0.5f + 0.9f * bulk;
   FOR_TEAM(drop, int(wanted)) {
     const Flight flight = flight_of(spray, ship, drop, duration);

@@ -11,7 +11,6 @@ SHARED struct WakeMap {
   int width, height;  // texels
 };
 
-RULE vec2 right_of(vec2 forward) { return {-forward.y, forward.x}; }
 RULE float depth_at(const WakeMap& map, float ahead) { return map.tilt * ahead + map.lift; }
 RULE float column_at(const WakeMap& map, float ahead, float aside) {
   return map.width * (0.5f + map.spread * aside / depth_at(map, ahead));

@@ -33,7 +33,6 @@ class Minimap:
         self._chart_afresh(MapWindow.of(camera, entities.chart.half_width))
         self._painted_at, self._selection = -1, entities.selection
         self.picture = SharedTexture(stage.bridge, (_TEXELS, _TEXELS, 4), np.uint8)
-        self.picture.texture.repeat_x = self.picture.texture.repeat_y = False
 
     def _chart_afresh(self, window: MapWindow) -> None:
         self._window = window

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-import moderngl
 import numpy as np
 
 from diorama.compute.layout import Record
@@ -13,6 +12,7 @@ from diorama.graphics.batches import STROKE, Bins, Crowd, Pen, Prop
 from diorama.graphics.colour import rgba
 from diorama.graphics.stage import Stage
 from diorama.graphics.theme import ACCENT
+from diorama.graphics.uploads import Rows
 from diorama.scenes.ocean.columns import IdList
 from diorama.scenes.ocean.command import MOST_REMEMBERED
 from diorama.scenes.ocean.models import levels_of
@@ -90,7 +90,7 @@ class ShipsView:
         for prop, rows in self._copies(levels=(1, 2, 2)):
             prop.draw(rows, surface_height=self._scene.settings.surface_height, mirrored=True)
 
-    def _copies(self, levels: tuple[int, ...]) -> Iterator[tuple[Prop, tuple[moderngl.Buffer, int, int]]]:
+    def _copies(self, levels: tuple[int, ...]) -> Iterator[tuple[Prop, Rows]]:
         """The rows of each bin that has any, with the mesh of the level that `levels` gives in place of its own."""
         for index, count in enumerate(self.crowd.counts):
             if count:

@@ -4,13 +4,14 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw
 
-from diorama.graphics.batches import Prop, instances
+from diorama.graphics.batches import Prop, facing, instances
 from diorama.graphics.camera import Camera
 from diorama.graphics.colour import packed
 from diorama.graphics.context import is_software
 from diorama.graphics.glyphs import font
 from diorama.graphics.model import build_model
 from diorama.graphics.stage import Stage
+from diorama.graphics.uploads import mipmapped, with_mipmaps
 from diorama.resources import ASSETS
 from diorama.scenes.spray.plan import Plan
 
@@ -26,19 +27,13 @@ _PENCIL_LENGTH, _PENCIL_RADIUS = 0.165, 0.0038  # the length leaves out the poin
 _MOST_CASTERS = 24
 
 
-def _facing(headings: np.ndarray) -> np.ndarray:
-    """As `facing` in vector.cuh, for many headings."""
-    return np.outer(np.sin(headings / 2), (0, -1, 0, 0)) + np.outer(np.cos(headings / 2), (0, 0, 0, 1))
-
-
 def _label(gl: moderngl.Context) -> moderngl.Texture:
     """The words on a can, which read upward. Rows go round it."""
     image = Image.new("L", (512, 256))
     draw = ImageDraw.Draw(image)
     draw.text((256, 112), "DIORAMA", 255, font(104, bold=True), anchor="mm")
     draw.text((256, 182), "GLOSS ACRYLIC  ·  400 ml", 255, font(34, bold=True), anchor="mm")
-    texture = gl.texture(image.size, 1, image.tobytes())
-    texture.build_mipmaps()
+    texture = mipmapped(gl, np.asarray(image)[..., None])
     texture.repeat_x = False
     return texture
 
@@ -58,7 +53,7 @@ class Desk:
             Prop(stage, build_model(_MODELS, group=name)) for name in ("frame", "stand", "cap", "pencil")
         )
         self._label = _label(gl)
-        self._wood = gl.texture((2048, 2560) if stage.full_quality else (640, 1280), 4)
+        self._wood = with_mipmaps(gl.texture((2048, 2560) if stage.full_quality else (640, 1280), 4))
         with stage.drawing_into(gl.framebuffer(self._wood)):
             gl.enable_only(moderngl.NOTHING)
             stage.shader("screen.vert", "spray/wood.frag").draw(desk=_DESK)
@@ -81,7 +76,7 @@ class Desk:
         x, z, headings = np.transpose(_PENCILS)
         y, tints = np.full_like(x, _PENCIL_RADIUS), [packed(colour) for colour in _PENCIL_COLOURS]
         self._pencil.place(
-            instances(len(x), position=np.stack([x, y, z], axis=1), rotation=_facing(headings), tint=tints)
+            instances(len(x), position=np.stack([x, y, z], axis=1), rotation=facing(headings), tint=tints)
         )
         tips = x + np.cos(headings) * _PENCIL_LENGTH, y, z + np.sin(headings) * _PENCIL_LENGTH
         return list(zip(x, y, z, y, *tips, 0 * x, strict=True))
@@ -91,7 +86,7 @@ class Desk:
         x, z = poses["heading"].T
         places = poses["nozzle"] - np.stack([x, 0 * x, z], axis=1) * _SPOUT
         tints = [packed(can.colour) for can in plan.cans]
-        self._can.place(instances(len(poses), position=places, rotation=_facing(np.arctan2(z, x)), tint=tints))
+        self._can.place(instances(len(poses), position=places, rotation=facing(np.arctan2(z, x)), tint=tints))
         self.shoulders = places - (0, _SHOULDER, 0)
         self._caps["tint"] = np.resize(tints, len(self._caps))
         self._cap.place(self._caps)

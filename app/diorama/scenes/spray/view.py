@@ -77,8 +77,8 @@ class SprayView(View):
         if scene.marks_selection:
             self._mark(self._desk.shoulders[scene.selected] * (1, 0, 1))
         if misty:
-            with stage.timed("mist"), stage.blending(depth_test=False):
-                stage.shader("screen.vert", "spray/mist.frag").draw(splats=self._splats.texture, density=density)
+            with stage.timed("mist"):
+                self._splats.draw(density)
 
     def _update(self, misty: bool) -> float:
         """Have kernels fill the textures that are out of date. Returns the mist's density."""
@@ -87,7 +87,6 @@ class SprayView(View):
         columns, rows = (-(-side // stride) for side in simulation.plan.size)
         if not self._sheet or self._sheet.shape != (rows, columns, 4):
             self._sheet = SharedTexture(self._stage.bridge, (rows, columns, 4), np.uint8, self._stage.full_quality)
-            self._sheet.texture.repeat_x = self._sheet.texture.repeat_y = False
             sharpen(self._sheet.texture)
             self._sheet_shows = None
         if not self._splats.fits:

@@ -5,12 +5,13 @@ import math
 import moderngl
 import numpy as np
 
-from diorama.graphics.batches import Prop, instances
+from diorama.graphics.batches import Prop, facing, instances
 from diorama.graphics.camera import Camera
 from diorama.graphics.light import Light
 from diorama.graphics.mesh import Material, Mesh, unit
 from diorama.graphics.model import build_model
 from diorama.graphics.stage import Stage
+from diorama.graphics.uploads import mipmapped
 from diorama.resources import ASSETS
 from diorama.scenes.tanks.board import Board
 
@@ -43,9 +44,7 @@ def grain_texture(gl: moderngl.Context) -> moderngl.Texture:
     broad, fine, bumps = (np.fft.irfft2(white / (waves + least) ** fall) for least, fall in ((4, 1.9), (40, 1), (9, 2)))
     layers = [broad, fine.T, *(np.roll(bumps, -1, axis) - bumps for axis in (1, 0))]
     texels = np.stack([128 + 32 * (layer - layer.mean()) / layer.std() for layer in layers], axis=-1)
-    texture = gl.texture((_TEXELS, _TEXELS), 4, texels.clip(0, 255).astype(np.uint8).tobytes())
-    texture.build_mipmaps()
-    return texture
+    return mipmapped(gl, texels.clip(0, 255).astype(np.uint8))
 
 
 class Landscape:
@@ -91,11 +90,11 @@ class Landscape:
 
     def _scatter(self, stage: Stage, name: str, places: np.ndarray, sizes: tuple[float, float]) -> Prop:
         random, (x, z), count = np.random.default_rng(2), places.T, len(places)
-        turn, shades = random.uniform(0, math.pi, count), random.integers((190, 200, 170, 255), 256, (count, 4))
+        turn, shades = random.uniform(0, math.tau, count), random.integers((190, 200, 170, 255), 256, (count, 4))
         rows = instances(
             count,
             position=np.stack([x, self._height(x, z), z], axis=1),
-            rotation=np.outer(np.sin(turn), (0, 1, 0, 0)) + np.outer(np.cos(turn), (0, 0, 0, 1)),
+            rotation=facing(-turn),
             scale=random.uniform(*sizes, (count, 1)),
             tint=shades.astype(np.uint8).view(np.uint32)[:, 0],
         )

@@ -21,7 +21,6 @@ class Density(SharedTexture):
         self._simulation, self._cells = simulation, 512 if stage.full_quality else 256
         side, backend = (self._cells, self._cells), stage.backend
         super().__init__(stage.bridge, (*side, 4), np.float16)
-        self.texture.repeat_x = self.texture.repeat_y = False
         module = backend.load("city/view/density.cu")
         self._window = module.structs["Window"]
         self._count, self._light, self._across, self._down = (

@@ -7,23 +7,17 @@ import moderngl
 import numpy as np
 
 from diorama.compute.source import read_source
+from diorama.graphics.batches import mesh_array
 from diorama.graphics.mesh import Mesh
 from diorama.graphics.model import build_model
 from diorama.graphics.shader import InstancedArray, Shader
+from diorama.graphics.uploads import Rows, buffer_of, rows_of
 from diorama.resources import ASSETS
 from diorama.scenes.city.view.painter import Painter
 
-Rows = tuple[moderngl.Buffer, int, int]  # a buffer of `Piece`s, the first row and the count
 PIECE = read_source("city/view/people.cu").structs["Piece"].dtype
 MODELS = ASSETS / "city" / "models"
 _LIMBS = ("body", "legs", "arms", "rifle")  # a figure's groups, as piece.vert numbers them
-
-
-def mesh_array(shader: Shader, mesh: list[moderngl.Buffer], *more: tuple) -> moderngl.VertexArray:
-    """Join a mesh's buffers of vertices and of indices to a program, with any `more` attributes."""
-    return shader.vertex_array(
-        (mesh[0], "3f 3f 4f1 4f1", "position", "normal", "colour", "finish"), *more, indices=mesh[1]
-    )
 
 
 def figure(level: int) -> Mesh:
@@ -45,14 +39,13 @@ class Pieces:
         self._arrays: dict[Shader, InstancedArray] = {}  # one for each look
 
     def draw(self, rows: Rows | np.ndarray, **uniforms: Any) -> None:
-        if isinstance(rows, np.ndarray):
-            rows = self._painter.stage.gl.buffer(rows.tobytes() or bytes(4)), 0, len(rows)
+        rows = rows_of(self._painter.stage.gl, rows)
         if not rows[2]:
             return
         shader = self._painter.shader(*self._program, **uniforms)
         if self._build and not self._mesh:
-            self._mesh = [self._painter.stage.gl.buffer(part.tobytes()) for part in self._build().indexed()]
+            self._mesh = [buffer_of(self._painter.stage.gl, part) for part in self._build().indexed()]
         if shader not in self._arrays:
-            array = mesh_array(shader, self._mesh) if self._mesh else shader.vertex_array()
+            array = mesh_array(shader, self._mesh[0], self._mesh[1]) if self._mesh else shader.vertex_array()
             self._arrays[shader] = InstancedArray(shader, array, PIECE)
         self._arrays[shader].render(*rows, *((moderngl.TRIANGLES, -1) if self._mesh else (moderngl.TRIANGLE_STRIP, 4)))

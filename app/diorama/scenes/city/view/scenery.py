@@ -5,13 +5,14 @@ import math
 import moderngl
 import numpy as np
 
+from diorama.graphics.batches import mesh_array
 from diorama.graphics.camera import Camera, sun_matrix
 from diorama.graphics.colour import rgba, to_linear
 from diorama.graphics.shader import Shader
+from diorama.graphics.uploads import buffer_of, clamped, mipmapped
 from diorama.scenes.city.view.looks import HEAT_COLOURS, TOWARDS_SUN
 from diorama.scenes.city.view.model_city import ModelCity
 from diorama.scenes.city.view.painter import Painter
-from diorama.scenes.city.view.pieces import mesh_array
 
 _SLAB_CORNERS = 4 * 6
 
@@ -20,8 +21,7 @@ class ShadowMap:
     """The scenery's shadows within a sphere. Neither it nor the sun moves, so they are kept between frames."""
 
     def __init__(self, gl: moderngl.Context, texels: int) -> None:
-        self.texture = gl.depth_texture((texels, texels))
-        self.texture.repeat_x = self.texture.repeat_y = False
+        self.texture = clamped(gl.depth_texture((texels, texels)))
         self.target = gl.framebuffer(depth_attachment=self.texture)
         self.sphere = (0.0, 0.0, 0.0)  # x, z and radius
         self.matrix = np.eye(4)
@@ -31,9 +31,10 @@ class Scenery:
     def __init__(self, painter: Painter, model: ModelCity) -> None:
         self._painter, self._stage, self._model = painter, painter.stage, model
         gl, full = self._stage.gl, self._stage.full_quality
-        self._outlines, moods = (self._texture(texels) for texels in (model.outlines, model.moods))
-        self._mesh = [gl.buffer(part.tobytes() or bytes(4)) for part in (model.vertices, model.indices, model.lots)]
-        self._trees = gl.buffer(model.trees.repeat(3, axis=0).tobytes() or bytes(4))
+        self._outlines, moods = (clamped(mipmapped(gl, texels)) for texels in (model.outlines, model.moods))
+        self._vertices, self._indices, self._lots, self._trees = (
+            buffer_of(gl, part) for part in (model.vertices, model.indices, model.lots, model.trees.repeat(3, axis=0))
+        )
         self._wide, self._close = ShadowMap(gl, 4096 if full else 2048), ShadowMap(gl, 2048)
         self._mirror = self._new_mirror((1, 1))
         self._arrays: dict[Shader, moderngl.VertexArray] = {}
@@ -44,12 +45,6 @@ class Scenery:
             "close_shadows": self._close.texture,
             "heat_colours": to_linear([rgba(colour)[:3] for colour in HEAT_COLOURS]),
         }
-
-    def _texture(self, texels: np.ndarray) -> moderngl.Texture:
-        texture = self._stage.gl.texture(texels.shape[1::-1], 4, texels)
-        texture.build_mipmaps()
-        texture.repeat_x = texture.repeat_y = False
-        return texture
 
     def cast_shadows(self, camera: Camera) -> None:
         """Keep one shadow map over the whole city, and a finer one round what the camera looks at."""
@@ -95,15 +90,13 @@ class Scenery:
 
     def _new_mirror(self, size: tuple[int, int]) -> moderngl.Framebuffer:
         gl = self._stage.gl
-        picture = gl.texture(size, 4, dtype="f2")
-        picture.repeat_x = picture.repeat_y = False
-        mirror = gl.framebuffer(picture, gl.depth_renderbuffer(size))
+        mirror = gl.framebuffer(clamped(gl.texture(size, 4, dtype="f2")), gl.depth_renderbuffer(size))
         mirror.clear()
         return mirror
 
     def _draw_buildings(self, shader: Shader, first: int | None = None) -> None:
         if shader not in self._arrays:
-            self._arrays[shader] = mesh_array(shader, self._mesh, (self._mesh[2], "4f", "lot"))
+            self._arrays[shader] = mesh_array(shader, self._vertices, self._indices, [(self._lots, "4f", "lot")])
         if count := len(self._model.indices[:first]):
             self._arrays[shader].render(moderngl.TRIANGLES, vertices=count)
 

@@ -9,6 +9,7 @@ from diorama.compute.layout import Record
 from diorama.graphics.camera import Camera
 from diorama.graphics.shader import Shader
 from diorama.graphics.stage import Stage
+from diorama.graphics.uploads import clamped, with_mipmaps
 from diorama.scenes.ocean.sea.patches import grid_triangles
 from diorama.scenes.ocean.sea.quality import Quality
 from diorama.scenes.ocean.sea.sky import daylight, sea_shader
@@ -43,8 +44,9 @@ class _Shelf:
         heights = stage.backend.empty((texels, texels), np.float32)
         self._map = module.structs["IslandMap"](chart=chart, centre=(0, 0), size=texels, heights=heights)
         self._painted = stage.backend.empty((texels, texels, 4), np.float16)
-        self._maps = gl.texture_array((texels, texels, count), 4, dtype="f2")
-        self._maps.repeat_x = self._maps.repeat_y = False
+        self._maps = clamped(gl.texture_array((texels, texels, count), 4, dtype="f2"))
+        if texels > _SMALL_MAP:
+            with_mipmaps(self._maps)
         self._layers: dict[Island, int] = {}  # in the order they were last used
         self._shown: list[Island] = []
         self._instances = gl.buffer(reserve=16 * count, dynamic=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from diorama.graphics.camera import Camera
 from diorama.graphics.stage import Stage
+from diorama.graphics.uploads import clamped
 
 
 class Mirror:
@@ -15,12 +16,10 @@ class Mirror:
 
     def __init__(self, stage: Stage, size: tuple[int, int], level: float) -> None:
         self._stage = stage
-        self.texture = stage.gl.texture(size, 4, dtype="f2")
-        self.depths = stage.gl.depth_texture(size)
+        self.texture = clamped(stage.gl.texture(size, 4, dtype="f2"))
+        self.depths = clamped(stage.gl.depth_texture(size))
         self.depths.compare_func = ">"  # reading it gives 1 where what is mirrored is nearer than a given depth
         self.depths.filter = moderngl.NEAREST, moderngl.NEAREST
-        for texture in (self.texture, self.depths):
-            texture.repeat_x = texture.repeat_y = False
         self._target = stage.gl.framebuffer(self.texture, self.depths)
         self._flip = np.diag([1.0, -1.0, 1.0, 1.0])
         self._flip[3, 1] = 2 * level

@@ -50,7 +50,6 @@ class Sky:
         size = self._effort.sky_size
         self._picture = SharedTexture(stage.bridge, (size, size, 4), np.float16, mipmaps=True)
         self.texture = self._picture.texture
-        self.texture.repeat_x = self.texture.repeat_y = False
         self.radian_level = math.log2(size * _RIM)  # the mipmap level whose texels are a radian wide at the horizon
 
     def paint(self, weather: Weather) -> None:

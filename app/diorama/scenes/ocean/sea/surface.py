@@ -7,6 +7,7 @@ from diorama.compute.layout import Record
 from diorama.graphics.bridge import SharedBuffer, SharedTexture
 from diorama.graphics.camera import Camera
 from diorama.graphics.stage import Stage
+from diorama.graphics.uploads import mipmapped
 from diorama.scenes.ocean.sea.mirror import Mirror
 from diorama.scenes.ocean.sea.patches import Patches, grid_triangles
 from diorama.scenes.ocean.sea.quality import Quality
@@ -28,9 +29,7 @@ def _weave_foam(stage: Stage) -> moderngl.Texture:
     pattern = woven.get()
     pattern[..., 0] = np.interp(pattern[..., 0], np.sort(pattern[::16, ::16, 0], axis=None), np.linspace(0, 1, 1024))
     pattern[..., 1] += 0.5
-    texture = stage.gl.texture((size, size), 2, (255 * pattern.clip(0, 1)).astype(np.uint8))
-    texture.build_mipmaps()
-    return texture
+    return mipmapped(stage.gl, (255 * pattern.clip(0, 1)).astype(np.uint8))
 
 
 class Surface:
@@ -43,9 +42,8 @@ class Surface:
         self.foam = _weave_foam(stage)
 
         self._vertices = SharedBuffer(stage.bridge, patches.capacity, patches.vertex.dtype)
-        self._wave_map = SharedTexture(stage.bridge, self._waves.texture_shape, np.float16, mipmaps=True)
+        self._wave_map = SharedTexture(stage.bridge, self._waves.texture_shape, np.float16, mipmaps=True, repeats=True)
         self._wake_map = SharedTexture(stage.bridge, (*quality.wake_map[::-1], 4), np.uint8)
-        self._wake_map.texture.repeat_x = self._wake_map.texture.repeat_y = False
         self.buffers = (self._vertices, self._wave_map, self._wake_map)
         self._indices = [stage.gl.buffer(grid_triangles(patches.cells, patches.most, stride)) for stride in (1, 2)]
 
