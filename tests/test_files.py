@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from diorama.errors import UserError
-from diorama.files import atomic_output, check_writable, fresh_path, read_text
+from diorama.files import atomic_output, check_writable, fresh_path, guarding_files, read_text
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
@@ -38,7 +38,7 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 @pytest.mark.parametrize(("name", "reason"), [("missing/out.png", "No such file"), (".", "folder")])
 def test_an_unwritable_output_is_found_beforehand(tmp_path, name, reason):
     with pytest.raises(UserError, match=reason):
-        check_writable(tmp_path / name)
+        check_writable(tmp_path / name, "-o")
 
 
 def test_fresh_names_never_repeat(tmp_path, monkeypatch):
@@ -59,8 +59,34 @@ def test_text_as_windows_saves_it(tmp_path):
 def test_a_log_behind_standard_output_is_added_to(tmp_path):
     (log := tmp_path / "log").write_text("earlier\n")
     with log.open("a") as stream:
-        check_writable(path := Path(f"/dev/fd/{stream.fileno()}"))
+        check_writable(path := Path(f"/dev/fd/{stream.fileno()}"), "OUTPUT")
         with atomic_output(path) as draft:
             draft.write_text("scores\n")
         stream.write("after\n")
     assert log.read_text() == "earlier\nscores\nafter\n"
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize("other", ["an input", "--paper"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_file_has_one_role_under_any_name(tmp_path, link, other, order):
+    (real := tmp_path / "real").write_text("kept")
+    link(alias := tmp_path / "alias", real)
+    uses = [lambda: check_writable(alias, "-o"), lambda: read_text(real)]
+    if other != "an input":
+        uses[1] = lambda: check_writable(real, other)
+    first, second = uses[::order]
+    with guarding_files():
+        first()
+        first()
+        with pytest.raises(UserError, match="the same file") as refusal:
+            second()
+    assert "-o" in str(refusal.value) and other in str(refusal.value)
+
+
+def test_two_outputs_can_share_a_stream_that_leads_to_a_file(tmp_path):
+    with (tmp_path / "log").open("w") as stream, guarding_files():
+        for role in ("OUTPUT", "TIMING"):
+            check_writable(Path(f"/dev/fd/{stream.fileno()}"), role)
+        with pytest.raises(UserError, match="the same file"):
+            read_text(tmp_path / "log")

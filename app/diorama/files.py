@@ -15,12 +15,13 @@ from typing import Any
 
 from diorama.errors import UserError
 
-_ledgers: list[dict[tuple[int, int], str]] = []  # what the running command has done to each file, by its inode
+_INPUT = "an input"
+_ledgers: list[dict[object, str]] = []  # the role that each file has in the running command
 
 
 @contextmanager
-def guarding_inputs() -> Iterator[None]:
-    """Within the block, a file cannot be both read and written, in either order or under any name."""
+def guarding_files() -> Iterator[None]:
+    """Within the block, no output can also be an input or another output, in either order or under any name."""
     _ledgers.append({})
     try:
         yield
@@ -28,11 +29,13 @@ def guarding_inputs() -> Iterator[None]:
         _ledgers.pop()
 
 
-def _note(verb: str, path: Path) -> None:
-    if _ledgers and path.is_file():
-        status = path.stat()
-        if _ledgers[-1].setdefault((status.st_dev, status.st_ino), verb) != verb:
-            raise UserError(f"{path} is both an input and an output; give the output another name")
+def _claim(path: Path, role: str) -> None:
+    if not _ledgers or (path.exists() and not path.is_file()):  # a device or a pipe can have any number of roles
+        return
+    identity = (path.stat().st_dev, path.stat().st_ino) if path.exists() else os.path.realpath(path)
+    if (earlier := _ledgers[-1].setdefault(identity, role)) != role:
+        output, other = (earlier, role) if role == _INPUT else (role, earlier)
+        raise UserError(f"{output} and {other} are the same file, {path}; give {output} another name")
 
 
 @contextmanager
@@ -40,7 +43,7 @@ def reporting(verb: str, path: Path) -> Iterator[None]:
     """Turn the operating system's refusal to `verb` a file into a message that names it."""
     try:
         if verb == "read":
-            _note(verb, path)
+            _claim(path, _INPUT)
         yield
     except OSError as error:
         raise UserError(f"cannot {verb} {path}: {error.strerror or error}") from error
@@ -90,11 +93,12 @@ def _draft_beside(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def check_writable(path: Path) -> None:
-    """Find an unwritable output or a full disk before the long work that would end in writing it."""
+def check_writable(path: Path, role: str) -> None:
+    """Find an unwritable output or a full disk before the long work. `role` is the argument that named the file."""
     with reporting("write", path):
-        _note("write", path)
-        if _descriptor(path) is None and not _is_stream(path):
+        descriptor = _descriptor(path)
+        _claim(path, role if descriptor is None else "the output stream")  # which outputs can share, in turn
+        if descriptor is None and not _is_stream(path):
             with _draft_beside(path) as draft:
                 draft.write_bytes(b"\0")
 

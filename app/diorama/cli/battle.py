@@ -1,15 +1,12 @@
 """`diorama battle`: the tank game from file to file. It starts quickly, so it imports nothing that draws."""
 
-import itertools
-import os
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from diorama.cli.progress import progress_bar
 from diorama.compute.choose import BackendName, open_backend
-from diorama.errors import UserError
-from diorama.files import atomic_output, check_writable, reporting
+from diorama.files import atomic_output, check_writable
 from diorama.scenes.tanks.engine import Engine, Game
 from diorama.scenes.tanks.field import read_field
 
@@ -21,12 +18,9 @@ def battle(input: Path, output: Path, timing: Path | None, backend: BackendName,
     input = Path("/dev/stdin") if input == _DASH else input
     outputs = {"OUTPUT": output} | ({"TIMING": timing} if timing else {})
     outputs = {role: Path("/dev/stdout") if path == _DASH else path for role, path in outputs.items()}
-    for (role, path), (other_role, other) in itertools.combinations(({"INPUT": input} | outputs).items(), 2):
-        if _same_file(path, other):
-            raise UserError(f"{other_role} and {role} are the same file, {path}; give {other_role} another name")
     field = read_field(input)
-    for path in outputs.values():
-        check_writable(path)
+    for role, path in outputs.items():
+        check_writable(path, role)
 
     with closing(open_backend(backend, threads)) as device, progress_bar("deciding the game"):
         engine = Engine(device)
@@ -40,11 +34,3 @@ def battle(input: Path, output: Path, timing: Path | None, backend: BackendName,
     with ExitStack() as drafts:  # neither file is replaced until both are written; then the last entered goes first
         for path, text in reversed(list(zip(outputs.values(), texts, strict=False))):
             drafts.enter_context(atomic_output(path)).write_text(text, encoding="ascii", newline="\n")
-
-
-def _same_file(path: Path, other: Path) -> bool:
-    """Whether writing one would destroy the other, under any name or link. A device can be named twice."""
-    with reporting("use", other):
-        if path.exists() and other.exists():
-            return path.is_file() and path.samefile(other)
-        return os.path.realpath(path) == os.path.realpath(other)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from diorama.errors import UserError, tell
-from diorama.files import guarding_inputs
+from diorama.files import guarding_files
 
 # Each is imported only when chosen, so that `battle` and `metrics` never load GL.
 COMMANDS = {
@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else _WINDOW
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # end as tidily as for Ctrl+C
     try:
-        with guarding_inputs():
+        with guarding_files():
             status = resolve_name(command)(words)
         sys.stdout.flush()
     except UserError as error:

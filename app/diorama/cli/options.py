@@ -44,13 +44,6 @@ class Options:
     _given: dict[str, Settings]
     _seed: dict[str, Any]
 
-    @property
-    def paths(self) -> list[tuple[str, Path]]:
-        """The files that any scene's settings name, each with its flag."""
-        return [
-            (flag(name), value) for given in self._given.values() for name, value in given if isinstance(value, Path)
-        ]
-
     def settings(self, name: str) -> Settings:
         """The settings of a scene. One that was given none has its defaults, and the run's seed."""
         return self._given.get(name) or validated(scene_class(name).settings_class, self._seed)

@@ -1,10 +1,9 @@
 """`diorama screenshot` and `diorama record`. Neither needs a display."""
 
-import os
 import shlex
 
 from diorama.cli.drawing import open_picture
-from diorama.cli.options import Options, read_options
+from diorama.cli.options import read_options
 from diorama.cli.parser import Parser, file_ending, number, picture_size
 from diorama.cli.progress import progress_bar
 from diorama.cli.running import add_steps, play
@@ -28,20 +27,12 @@ def _parser(name: str, description: str, size: str, *suffixes: str) -> Parser:
     return parser
 
 
-def _check_output(options: Options) -> None:
-    output = options.command.output
-    for name, path in options.paths:
-        if os.path.realpath(path) == os.path.realpath(output):
-            raise UserError(f"-o and {name} are the same file, {output}; give -o another name")
-    check_writable(output)
-
-
 def screenshot(words: list[str]) -> None:
     parser = _parser("screenshot", "Save one frame of a scene.", "1920x1080", ".png")
     add_steps(parser, "spray and tanks run to their end")
     options = read_options(parser, words)
     command = options.command
-    _check_output(options)
+    check_writable(command.output, "-o")
     with open_picture(headless_context(), options, command.size, not command.no_hud) as (session, renderer, _):
         play(session, options, command.steps)
         again = ["diorama", "screenshot", *words, "--no-save"]
@@ -68,7 +59,7 @@ def record(words: list[str]) -> None:
     if is_gif and rate not in _GIF_RATES:
         raise UserError(f"--fps: a GIF cannot play at {rate}; use one of {', '.join(map(str, _GIF_RATES))}")
     frames = max(round(command.seconds * rate), 1)
-    _check_output(options)
+    check_writable(command.output, "-o")
 
     from diorama.graphics.video import Video  # only now, so that screenshots never load the encoder
 

@@ -14,7 +14,7 @@ import av.filter
 import numpy as np
 
 from diorama.errors import UserError
-from diorama.files import check_writable, unused_path
+from diorama.files import unused_path
 
 _FRAMES_IN_FLIGHT = 4
 # Whole fragments are written every second, so the file plays however the program ends.
@@ -26,7 +26,6 @@ class Video:
     """Frames go to NAME.partial.EXT, which plays at any moment. `finish` gives it the name that was asked for."""
 
     def __init__(self, path: Path, size: tuple[int, int], rate: int) -> None:
-        check_writable(path)
         self.path, self.rate, self.frames = path, rate, 0
         self._partial = unused_path(path.resolve().with_suffix(f".partial{path.suffix}"))
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="video")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from diorama.errors import UserError, tell
-from diorama.files import fresh_path
+from diorama.files import check_writable, fresh_path
 from diorama.graphics.capture import read_picture, save_png
 from diorama.viewer.clock import LONGEST_FRAME
 from diorama.viewer.renderer import Renderer
@@ -50,7 +50,8 @@ class Keepsakes:
         else:
             from diorama.graphics.video import Video
 
-            self._video = Video(fresh_path(self._session.name, ".mp4"), self._renderer.stage.size, _RATE)
+            check_writable(path := fresh_path(self._session.name, ".mp4"), "the recording")
+            self._video = Video(path, self._renderer.stage.size, _RATE)
             self._recorded = 0.0
 
     def film(self, seconds: float) -> None:

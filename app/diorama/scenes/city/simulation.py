@@ -35,7 +35,7 @@ class CitySimulation(Simulation):
     def __init__(self, settings: CitySettings, backend: Backend, city: CityMap | None = None) -> None:
         self.settings, self.backend = settings, backend
         if settings.populations:
-            check_writable(settings.populations)
+            check_writable(settings.populations, "--populations")
         wanted = USUAL_CITIZENS if settings.citizens is None else settings.citizens
         backend.check_fits(wanted + settings.zombies, _BYTES_EACH * (1 + MOST_ARMIES / _CITIZENS_PER_SOLDIER), "people")
         self.map = city or open_map(settings.map, max(wanted, settings.zombies))

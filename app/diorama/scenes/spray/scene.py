@@ -48,7 +48,7 @@ class SprayScene(Scene):
 
     def __init__(self, settings: SpraySettings, backend: Backend) -> None:
         if settings.paper:
-            check_writable(settings.paper)
+            check_writable(settings.paper, "--paper")
         self._settings, self._given = settings, backend
         self._other: Backend | None = None  # opened when a key first asks for it
         self._simulation = SpraySimulation(make_plan(settings), backend, settings.batch)
