@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.harness import FRAME_SECONDS, report
+from benchmarks.harness import report
 
 SIZES = {  # small, large on the CPU, and large on CUDA
     "ocean": ("", "--ships 3000", "--ships 30000"),
@@ -24,7 +24,6 @@ SIZES = {  # small, large on the CPU, and large on CUDA
     "city": ("", "--map open --citizens 2e5", "--map open --citizens 3e6"),
 }
 _RECORDED_SECONDS = 2
-_WINDOW_SECONDS = 1.0
 
 
 def run(words: list[str], module: str = "diorama", **variables: str) -> tuple[float, str]:
@@ -35,50 +34,9 @@ def run(words: list[str], module: str = "diorama", **variables: str) -> tuple[fl
     return time.perf_counter() - start, result.stdout
 
 
-def watch_window(words: list[str]) -> dict[str, float]:
-    """Open the window as `diorama WORDS` does, but with no wait for the display's refresh."""
-    from diorama.cli.options import read_options
-    from diorama.cli.parser import Parser, picture_size
-    from diorama.compute.choose import wake_cuda
-    from diorama.scenes.registry import SCENES
-
-    parser = Parser("window", "")
-    parser.add_argument("--size", type=picture_size)
-    parser.add_argument("--tour", action="store_true")
-    options = read_options(parser, words)
-    wake_cuda(options.run.backend)
-
-    from diorama.cli.drawing import open_picture
-    from diorama.viewer.loop import Loop
-    from diorama.viewer.window import Window
-
-    with (
-        closing(Window(options.command.size, vsync=False)) as window,
-        open_picture(window.gl, options, window.size) as (session, renderer, keepsakes),
-    ):
-        loop = Loop(window, session, renderer, keepsakes)
-
-        def show(name: str) -> float:
-            start = time.perf_counter()
-            session.switch_to(name)
-            loop.frame(FRAME_SECONDS)
-            window.gl.finish()
-            return time.perf_counter() - start
-
-        show(options.scene)
-        figures, frames = {"first frame": time.time()}, []
-        while sum(frames) < _WINDOW_SECONDS:
-            frames.append(show(options.scene))
-        figures["frame"] = sum(frames) / len(frames)
-        if options.command.tour:
-            figures["first visit"] = max(show(name) for name in SCENES)
-            figures["return"] = max(show(name) for name in SCENES)
-        return figures
-
-
 def time_window(words: list[str], **variables: str) -> dict[str, float]:
     start = time.time()
-    figures = json.loads(run(["--window", *words], "benchmarks.interfaces", **variables)[1])
+    figures = json.loads(run(words, "benchmarks.window", **variables)[1])
     return figures | {"first frame": figures["first frame"] - start}
 
 
@@ -133,7 +91,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--window"]:
-        print(json.dumps(watch_window(sys.argv[2:])))
-    else:
-        main()
+    main()

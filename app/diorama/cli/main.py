@@ -2,11 +2,13 @@
 
 import errno
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
+from diorama.compute.choose import wake_cuda
 from diorama.errors import UserError, tell
 from diorama.files import guarding_files
 
@@ -19,12 +21,23 @@ COMMANDS = {
     "doctor": "diorama.cli.doctor:main",
 }
 _WINDOW = "diorama.cli.window:main"
+_MAY_SPARE_CUDA = re.compile(r"(--backend=)?cpu|--config(=.*)?|-h|(--)?help|--version|doctor")
+_QUICK_LIBRARIES = {"OPENBLAS_NUM_THREADS": "1", "PYDANTIC_DISABLE_PLUGINS": "__all__"}  # neither is of use here
 _MISTAKE, INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def hurry(words: Sequence[str]) -> None:
+    """Get a head start, before anything slow is imported. CUDA is left asleep unless it is sure to be wanted."""
+    for name, value in _QUICK_LIBRARIES.items():
+        os.environ.setdefault(name, value)
+    if not any(map(_MAY_SPARE_CUDA.fullmatch, words)):
+        wake_cuda()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line `arguments`, by default the process's own."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    hurry(words)
     command = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else _WINDOW
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # end as tidily as for Ctrl+C
     try:

@@ -14,9 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from diorama.compute.array import Array, Shape, normalise
-from diorama.compute.source import Signature, Source, read_source
+from diorama.compute.source import Signature, Source, kernel_files, read_source
 from diorama.errors import UserError, working
-from diorama.resources import KERNELS
 from diorama.timings import Timings
 
 Launcher = Callable[[int, bytes], None]  # takes the count and the packed arguments
@@ -77,9 +76,9 @@ class Backend(ABC):
 
     def compile_ahead(self, folder: str) -> None:
         """Fill the cache with the kernel files of a folder under cuda/, on all cores, where `load` would use one."""
-        names = [path.relative_to(KERNELS).as_posix() for path in (KERNELS / folder).rglob("*.cu")]
+        names = [name for name in kernel_files(folder) if name not in self._modules]
         with ThreadPoolExecutor() as pool:
-            jobs = [pool.submit(self.compile, read_source(name)) for name in names if name not in self._modules]
+            jobs = [pool.submit(self.compile, read_source(name)) for name in names]
             while left := wait(jobs, timeout=0.2).not_done:  # a file that fails does so again in `load`
                 working("Compiling kernels, for the first run only", 1 - len(left) / len(jobs))
 

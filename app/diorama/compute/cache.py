@@ -19,7 +19,8 @@ from diorama.files import atomic_output
 
 MOST_BYTES = 10**9
 _IN_USE_SECONDS = 60  # a file that was found this recently may be about to be loaded
-_OURS = re.compile(r".+-[0-9a-f]{20}-[0-9a-f]{20}")
+_DIGITS = 20  # of a digest
+_OURS = re.compile(".+" + f"-[0-9a-f]{{{_DIGITS}}}" * 2)
 _unkept: dict[str, Path] = {}  # what the cache folder would not take
 
 
@@ -36,7 +37,12 @@ def _folder_for_this_run() -> Path:
 
 
 def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
+    return hashlib.sha256(data).hexdigest()[:_DIGITS]
+
+
+def _is_whole(path: Path) -> bool:
+    with path.open("rb") as file:
+        return path.stem.endswith(hashlib.file_digest(file, "sha256").hexdigest()[:_DIGITS])
 
 
 def _store(path: Path, data: bytes) -> Path:
@@ -66,7 +72,7 @@ def cached(name: str, key: Sequence[str], suffix: str, build: Callable[[], bytes
         return _unkept[stem]
     with suppress(OSError):
         for path in cache_folder().glob(f"{stem}-*{suffix}"):
-            if path.stem == f"{stem}-{_digest(path.read_bytes())}":
+            if _is_whole(path):
                 with suppress(OSError):
                     path.touch()
                 return path

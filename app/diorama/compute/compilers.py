@@ -19,7 +19,7 @@ from diorama.errors import UserError
 # No fused multiply-add unless the source says `fmaf`; IEEE division, square root and denormals.
 NVRTC_FLAGS = (
     *("--std=c++17", "--fmad=false", "--prec-div=true", "--prec-sqrt=true", "--ftz=false", "-lineinfo"),
-    "--device-as-default-execution-space",  # for generic lambdas, which compile for the CPU with no annotation
+    "--device-as-default-execution-space",  # so that what needs no annotation on the CPU needs none here
 )
 CPU_FLAGS = (
     *("-std=c++17", "-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-fopenmp-simd"),

@@ -106,6 +106,11 @@ def _layout_checks(name: str, struct: Struct) -> str:
     return f"CHECK_SIZE({name}, {struct.dtype.itemsize}) {offsets}"
 
 
+def kernel_files(folder: str) -> list[str]:
+    """The names of those in a folder under cuda/."""
+    return [path.relative_to(KERNELS).as_posix() for path in (KERNELS / folder).rglob("*.cu")]
+
+
 @cache
 def read_source(name: str | Path) -> Source:
     """The kernel file `name` under cuda/, or at an absolute path. Every file starts with the prelude."""

@@ -1,5 +1,6 @@
 """Finished frames, read back from GL and saved as PNG."""
 
+import zlib
 from pathlib import Path
 
 import moderngl
@@ -22,5 +23,5 @@ def save_png(path: Path, pixels: np.ndarray, command: str) -> None:
     notes.add_text("Software", "Diorama")
     notes.add_text("Command", command.encode(errors="replace").decode())
     image = Image.frombytes("RGB", pixels.shape[1::-1], np.ascontiguousarray(pixels[::-1]).data, "raw", "RGBX", 0, -1)
-    with atomic_output(path) as draft:  # level 1 is a fifth larger than the default, in a third of the time
-        image.save(draft, "PNG", pnginfo=notes, compress_level=1)
+    with atomic_output(path) as draft:  # run lengths pack a rendered picture about as well as a search, and sooner
+        image.save(draft, "PNG", pnginfo=notes, compress_type=zlib.Z_RLE)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import math
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
@@ -135,18 +136,17 @@ def _build(path: Path, model: Model, level: int, group: str) -> Mesh:
 
 
 @lru_cache(4)
-def _parsed(path: Path, text: str) -> dict[str, Any]:
-    """One file gives several meshes, and parsing it takes longer than fetching them from the cache."""
-    return read_toml(path)
+def _checked(path: Path, text: str) -> Model:
+    return validated(Model, read_toml(path), path)
 
 
 def build_model(path: Path, level: int = 0, group: str = "") -> Mesh:
     """A model's mesh at one level of detail, or that of just one of its groups. It is built once and then cached."""
-    values = _parsed(path, read_text(path))
-    included = [path.parent / str(name) for name in np.ravel(values.get("include", []))]
+    text = read_text(path)
+    # Parsing a file takes longer than fetching its meshes, so the list of what it includes is cached too.
+    listed = cached("includes", [text], ".json", lambda: json.dumps(_checked(path, text).include).encode())
+    included = [path.parent / name for name in json.loads(listed.read_bytes())]
     builders = [Path(module) for module in (__file__, solids.__file__, mesh.__file__)]
-    key = [*(read_text(file) for file in (path, *included, *builders)), str(level), group]
-    file = cached(
-        "model", key, ".mesh", lambda: _build(path, validated(Model, values, path), level, group).corners.tobytes()
-    )
+    key = [text, *map(read_text, included + builders), str(level), group]
+    file = cached("model", key, ".mesh", lambda: _build(path, _checked(path, text), level, group).corners.tobytes())
     return Mesh(np.fromfile(file, VERTEX))

@@ -17,7 +17,7 @@ class Loop:
     """Each frame takes input, lets time pass, draws, and shows."""
 
     def __init__(self, window: Window, session: Session, renderer: Renderer, keepsakes: Keepsakes) -> None:
-        self._window, self._session, self._renderer, self._keepsakes = window, session, renderer, keepsakes
+        self.window, self.session, self._renderer, self._keepsakes = window, session, renderer, keepsakes
         self._starts = deque([time.perf_counter()], maxlen=30)  # of the recent frames
         self.interrupted = False
         session.interactive = True
@@ -32,7 +32,7 @@ class Loop:
 
         before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
-            while not (self._session.finished or self._window.closing or self.interrupted):
+            while not (self.session.finished or self.window.closing or self.interrupted):
                 self.frame()
         finally:
             for number, handler in before.items():
@@ -40,7 +40,7 @@ class Loop:
 
     def frame(self, seconds: float | None = None) -> None:
         """One frame, in which `seconds` pass; by default, as many as really have."""
-        window, session = self._window, self._session
+        window, session = self.window, self.session
         self._starts.append(time.perf_counter())
         seconds = min(self._starts[-1] - self._starts[-2], LONGEST_FRAME) if seconds is None else seconds
         tapped = set()  # a key may come and go within one slow frame

@@ -68,12 +68,13 @@ class Drawing:
         """What `build` makes of this map, built only once."""
 
         def packed() -> bytes:
-            archive = io.BytesIO()
-            np.savez(archive, **build())
-            return archive.getvalue()
+            arrays, file = build(), io.BytesIO()
+            for array in (list(arrays), *arrays.values()):  # one after another, since a zip takes twice as long to read
+                np.save(file, array)
+            return file.getvalue()
 
-        with np.load(cached(f"city-{kind}", self._key, ".npz", packed)) as archive:
-            return dict(archive)
+        with cached(f"city-{kind}", self._key, ".npy", packed).open("rb") as file:
+            return {name: np.load(file) for name in np.load(file).tolist()}
 
 
 @dataclass(frozen=True)
