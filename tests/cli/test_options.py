@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from diorama.cli.main import hurry
 from diorama.cli.options import read_options
 from diorama.cli.parser import Parser
 from diorama.compute.gpu import CudaBackend, CudaUnavailable
@@ -175,3 +176,14 @@ def test_no_output_replaces_an_input_or_another_output(words):
 
 def test_a_value_may_start_with_a_minus():
     assert read("spray", "--wind", "-1,0").settings("spray").wind == (-1, 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "woken"),
+    [("", True), ("--backend cuda", True), ("--backend cpu", False), ("--backend=cpu", False), ("--config=a", False)],
+)
+def test_cuda_is_woken_early_only_if_the_cpu_cannot_be_meant(words, woken, monkeypatch):
+    calls = []
+    monkeypatch.setattr("diorama.cli.main.wake_cuda", lambda: calls.append(1))
+    hurry(["metrics", "ocean", *words.split()])
+    assert bool(calls) == woken

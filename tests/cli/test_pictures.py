@@ -109,3 +109,15 @@ def test_a_full_disk_is_one_line_and_harms_no_file(words, room):
     result = finish(start(*words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))))
     assert (result.status, result.err.count("\n"), f"cannot write {words[2]}" in result.err) == (2, 1, True)
     assert Path(words[2]).read_bytes() == before
+
+
+def test_a_frame_of_another_shape_is_fitted_in_and_not_stretched():
+    pytest.importorskip("av")
+    from diorama.graphics.video import Video
+
+    video = Video(Path("a.mp4"), (160, 80), 10)
+    for shape in [(80, 160, 4), (40, 40, 4)]:
+        video.add(np.full(shape, (255, 255, 255, 0), np.uint8))
+    video.finish()
+    lit_columns = [np.flatnonzero(frame[40, :, 1] > 128).tolist() for _, frame in frames_of("a.mp4")]
+    assert lit_columns == [list(range(160)), list(range(40, 120))]

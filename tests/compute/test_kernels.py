@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from diorama.errors import UserError
@@ -120,3 +121,11 @@ def test_timings_name_the_kernel(backend, probes):
 def test_too_much_is_refused_with_the_figure_that_fits(backend):
     with pytest.raises(UserError, match=r"1,000,000,000 whales do not fit .*; [\d,]+ would"):
         backend.check_fits(10**9, 10**6, "whales")
+
+
+def test_a_containers_limit_counts_as_the_memory(cpu, tmp_path, monkeypatch):
+    files = [tmp_path / name for name in ("absent", "unlimited", "limited")]
+    files[1].write_text("max\n")
+    files[2].write_text(f"{psutil.Process().memory_info().rss + 100_000_000}\n")
+    monkeypatch.setattr("diorama.compute.cpu.CONTAINER_LIMITS", files)
+    assert cpu.free_bytes() == pytest.approx(100_000_000, rel=0.1)

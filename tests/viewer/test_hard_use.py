@@ -1,7 +1,9 @@
 """Every scene under random input, endless restarts, and a bridge that cannot share."""
 
 import gc
+import os
 import random
+import subprocess
 from contextlib import closing, contextmanager
 
 import moderngl
@@ -84,17 +86,34 @@ def test_thousands_of_random_events(gl, backend, seed, tmp_path, monkeypatch):
     assert window.frames > 75
 
 
+def device_bytes():
+    """What the driver has given this process on the GPU, for CUDA and GL alike. The card's free memory is shared."""
+    query = ["nvidia-smi", "--query-compute-apps=pid,used_memory", "--format=csv,noheader,nounits"]
+    rows = (line.split(", ") for line in subprocess.check_output(query, text=True).splitlines())
+    mine = [int(mebibytes) << 20 for pid, mebibytes in rows if pid == str(os.getpid()) and mebibytes.isdecimal()]
+    return sum(mine) if mine else pytest.skip("nvidia-smi does not list this process, as in some containers")
+
+
+def test_the_measure_of_device_memory_sees_cuda_and_shared_buffers(gl, cuda):
+    shared = bridge.Bridge(gl, cuda)
+    marks = [device_bytes()]
+    held = [cuda.zeros(64 << 20, np.uint8)]
+    marks.append(device_bytes())
+    held.append(bridge.SharedBuffer(shared, 64 << 20, np.uint8))
+    marks.append(device_bytes())
+    shared.release(everything=True)
+    assert (np.diff(marks) >= 60 << 20).all(), marks
+
+
 def test_memory_is_flat_over_200_restarts_and_switches(gl, backend):
     def footprint():
         gc.collect()
         gl.gc()
         kinds = (moderngl.Buffer, moderngl.Texture, moderngl.TextureArray, moderngl.Framebuffer, moderngl.VertexArray)
         objects = sum(type(each) in kinds for each in gc.get_objects())
-        array_bytes = sum(
-            each.nbytes for each in gc.get_objects() if type(each) is Array
-        )  # a GPU's own count is shared
-        process = psutil.Process()
-        return np.array([objects, process.num_threads(), process.memory_info().rss, array_bytes])
+        array_bytes = sum(each.nbytes for each in gc.get_objects() if type(each) is Array)
+        process, on_device = psutil.Process(), device_bytes() if backend.name == "cuda" else 0
+        return np.array([objects, process.num_threads(), process.memory_info().rss, array_bytes, on_device])
 
     with running(gl, backend) as (window, _, loop):
         marks = []
@@ -103,7 +122,8 @@ def test_memory_is_flat_over_200_restarts_and_switches(gl, backend):
             loop.frame(0.01)
             if turn in (20, 100):
                 marks.append(footprint())
-    assert (marks[1] - marks[0] <= [0, 2, 64e6, 1e6]).all(), marks
+    print("GL objects, threads, and bytes on the host, in arrays and on the device:", *marks)
+    assert (marks[1] - marks[0] <= [0, 2, 64e6, 1e6, 16e6]).all(), marks
 
 
 @pytest.mark.parametrize("scene", SCENES)

@@ -6,6 +6,7 @@ import platform
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from diorama.compute.backend import Backend, Launcher
 from diorama.compute.compilers import cached_library
 from diorama.compute.source import Signature, Source
 
+CONTAINER_LIMITS = [Path("/sys/fs/cgroup", name) for name in ("memory.max", "memory/memory.limit_in_bytes")]
 _ALIGNMENT = 64  # a cache line, and the widest SIMD register
 _CHUNKS_PER_THREAD = 8  # so that threads which finish early take work from the others
 
@@ -37,7 +39,11 @@ class CpuBackend(Backend):
     def free_bytes(self) -> int:
         import psutil
 
-        return psutil.virtual_memory().available
+        free = psutil.virtual_memory().available  # which is the whole machine's, even in a container
+        for file in CONTAINER_LIMITS:
+            with suppress(OSError, ValueError):  # there is no such file, or it says "max"
+                free = min(free, max(int(file.read_text()) - psutil.Process().memory_info().rss, 0))
+        return free
 
     def synchronise(self) -> None:
         """Nothing is ever left running."""

@@ -12,6 +12,7 @@ from typing import Any
 import av
 import av.filter
 import numpy as np
+from PIL import Image, ImageOps
 
 from diorama.errors import UserError
 from diorama.files import unused_path
@@ -26,7 +27,7 @@ class Video:
     """Frames go to NAME.partial.EXT, which plays at any moment. `finish` gives it the name that was asked for."""
 
     def __init__(self, path: Path, size: tuple[int, int], rate: int) -> None:
-        self.path, self.rate, self.frames = path, rate, 0
+        self.path, self.rate, self.frames, self._size = path, rate, 0, size
         self._partial = unused_path(path.resolve().with_suffix(f".partial{path.suffix}"))
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="video")
         self._queue: deque[Future] = deque()
@@ -68,13 +69,15 @@ class Video:
         return stream
 
     def add(self, pixels: np.ndarray) -> None:
-        """Append a frame from `read_picture`. One of another size is stretched to fit."""
+        """Append a frame from `read_picture`. One of another size is fitted in, with black bars."""
         self._queue.append(self._worker.submit(self._encode, pixels, self.frames))
         self.frames += 1
         if len(self._queue) > _FRAMES_IN_FLIGHT:
             self._queue.popleft().result()
 
     def _encode(self, pixels: np.ndarray, number: int) -> None:
+        if pixels.shape[1::-1] != self._size:
+            pixels = np.asarray(ImageOps.pad(Image.fromarray(pixels).convert("RGB"), self._size).convert("RGBA"))
         frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgba")
         codec, layout = self._stream.codec_context, "rgb24" if self._is_gif else "yuv420p"
         frame = frame.reformat(codec.width, codec.height, layout, dst_colorspace="ITU709")
