@@ -22,7 +22,11 @@ COMMANDS = {
 }
 _WINDOW = "diorama.cli.window:main"
 _MAY_SPARE_CUDA = re.compile(r"(--backend=)?cpu|--config(=.*)?|-h|(--)?help|--version|doctor")
-_QUICK_LIBRARIES = {"OPENBLAS_NUM_THREADS": "1", "PYDANTIC_DISABLE_PLUGINS": "__all__"}  # neither is of use here
+_QUICK_LIBRARIES = {  # what they would otherwise spend time on setting up, for nothing
+    "CUDA_DEVICE_MAX_CONNECTIONS": "1",  # queues for more streams than the one
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYDANTIC_DISABLE_PLUGINS": "__all__",
+}
 _MISTAKE, INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 
