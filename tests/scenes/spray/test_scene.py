@@ -174,3 +174,24 @@ def test_mist_is_drawn_until_it_is_hidden(gl, backend):
 def test_the_gpu_draws_a_run_that_is_on_the_cpu(gl, cuda):
     stays, moves = (draw(gl, cuda, "spray", keys, hud=False).astype(int) for keys in ("wait:600", "g,wait:600"))
     assert np.abs(stays - moves).max() <= 1
+
+
+@pytest.mark.parametrize("slip", ["e", "m,wait:50,m", "]*3,shift+tab", "o,wait:20", "g,m"])
+def test_a_sheet_painted_by_hand_comes_back_and_goes_on_as_if_never_wiped(backend, slip):
+    def outcome(keys):
+        with session_of(backend, "spray", f"drag:600:400:700:450,wait:150,{keys},wait:9999", **SMALL) as session:
+            return [array.tobytes() for array in session.scene.simulation.state()]
+
+    assert outcome(f"{slip},ctrl+z") == outcome("") != outcome("e")
+
+
+def test_bringing_a_sheet_back_puts_the_present_one_aside(cpu):
+    with session_of(cpu, "spray", "e,drag:600:400:700:450,wait:400", **SMALL) as session:
+        simulation = session.scene.simulation
+        first = simulation.sheet.pixels.get()
+        press(session, "e,drag:700:400:600:450,wait:400")
+        second = simulation.sheet.pixels.get()
+        assert (first != second).any()
+        for expected in (first, second, first):
+            press(session, "ctrl+z")
+            assert (simulation.sheet.pixels.get() == expected).all()

@@ -72,6 +72,7 @@ KEYS: tuple[Binding[SprayScene], ...] = (
     Binding(
         "spray another coat; erase the sheet", {"enter": lambda s: s.simulation.spray_again(), "e": lambda s: s.erase()}
     ),
+    Binding("bring back the last sheet painted by hand", {"ctrl+z": lambda s: s.bring_back()}),
     Binding("lay or lift the stencil", {"n": lambda s: s.toggle_stencil()}, hint="stencil"),
     Binding("fewer, more cans", {"[": lambda s: s.add_cans(-1), "]": lambda s: s.add_cans(1)}, hint="cans"),
     Binding("select the next or previous can", {"tab": lambda s: s.select(1), "shift+tab": lambda s: s.select(-1)}),

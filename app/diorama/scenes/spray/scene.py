@@ -101,16 +101,28 @@ class SprayScene(Scene):
         if pattern == "picture":  # which only its own cans can paint
             changes |= {"cans": None, "can": [], "cone": None}
         plan = make_plan(self._settings.model_copy(update=changes))
-        self._simulation.start(replace(plan, air=self.plan.air, stencil=None if plan.picture else self.plan.stencil))
-        self._count, self.selected = count, min(self.selected, len(plan.cans) - 1)
+        self._start(replace(plan, air=self.plan.air, stencil=None if plan.picture else self.plan.stencil))
+        self._count = count
+
+    def _start(self, plan: Plan) -> None:
+        by_hand = self._simulation.painted_by_hand
+        self._simulation.start(plan)
+        self.selected = min(self.selected, len(plan.cans) - 1)
+        if by_hand:
+            self.notice = "Ctrl+Z brings back the sheet that you painted"
+
+    def bring_back(self) -> None:
+        back = self._simulation.bring_back()
+        self.notice = "the sheet that you painted is back" if back else "no sheet painted by hand has been put aside"
+        self.selected = min(self.selected, len(self.plan.cans) - 1)
 
     def next_pattern(self, way: int) -> None:
         self._rearrange(_PATTERNS[(_PATTERNS.index(self.plan.pattern) + way) % len(_PATTERNS)], self._count)
 
     def paint_picture(self) -> None:
-        self._rearrange("picture", self._count)
         if not self._settings.picture:
             self.notice = "--picture FILE paints a photograph of your own"
+        self._rearrange("picture", self._count)
 
     def add_cans(self, more: int) -> None:
         count = len(self.plan.cans) + more
@@ -122,9 +134,9 @@ class SprayScene(Scene):
             self.notice = f"there can be {CANS[0]} to {CANS[1]} cans"
 
     def erase(self) -> None:
-        self._simulation.start(self.plan)
-        self._simulation.left = 0
         self.notice = "drag on the sheet to paint by hand, or press Enter for the pattern"
+        self._start(self.plan)
+        self._simulation.left = 0
 
     def toggle_stencil(self) -> None:
         self._stencil = self._stencil or lettering("DIO\nRAMA")

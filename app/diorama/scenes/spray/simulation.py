@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from diorama.compute.array import Array
 from diorama.compute.backend import Backend
 from diorama.errors import UserError
 from diorama.scenes.contract import Progress, Simulation
@@ -31,6 +32,17 @@ class Counts:
     missed: int = 0
     airborne: int = 0
     particle_steps: int = 0
+
+
+@dataclass(frozen=True)
+class SavedRun:
+    """A run at one moment, on the host. Any back end can carry on from it."""
+
+    plan: Plan
+    pixels: np.ndarray
+    aloft: np.ndarray
+    counts: Counts
+    left: int
 
 
 class Bench:
@@ -63,17 +75,36 @@ class SpraySimulation(Simulation):
         self.timed_runs: dict[str, dict[str, Any]] = {}  # the figures of the last one, by back end
         self.bench = Bench(backend, batch)
         self.sheets_used = 0
+        self.painted_by_hand = False  # such a sheet cannot be made again, so it is kept when the next replaces it
+        self.put_aside: SavedRun | None = None
         self.start(plan)
 
     def start(self, plan: Plan) -> None:
         """Begin a run on a clean sheet."""
         self.bench.check_fits(plan)
-        self.sheet = Sheet(self.backend, plan)
-        self.sheets_used += 1
-        self.plan, self.counts = plan, Counts()
-        self.aloft = self.bench.rooms[0].take(0)
+        sheet = Sheet(self.backend, plan)
+        if self.painted_by_hand:
+            self.put_aside = SavedRun(self.plan, self.sheet.pixels.get(), self.aloft.get(), self.counts, self.left)
+        self.sheet: Sheet = sheet
+        self.sheets_used, self.painted_by_hand = self.sheets_used + 1, False
+        self.plan: Plan = plan
+        self.counts: Counts = Counts()
+        self.aloft: Array = self.bench.rooms[0].take(0)
         self.hand: Hand | None = None
-        self.left = plan.particles  # still to be sprayed in this coat
+        self.left: int = plan.particles  # still to be sprayed in this coat
+
+    def bring_back(self) -> bool:
+        """Carry on with the sheet that was put aside, if there is one."""
+        if not (saved := self.put_aside):
+            return False
+        self.start(saved.plan)
+        if self.put_aside is saved:
+            self.put_aside = None
+        self.aloft = self.bench.rooms[0].take(len(saved.aloft))
+        self.aloft.set(saved.aloft)
+        self.sheet.pixels.set(saved.pixels)
+        self.counts, self.left, self.painted_by_hand = saved.counts, saved.left, True
+        return True
 
     def adjust(self, plan: Plan) -> None:
         """Go on with other cans, air or stencil."""
@@ -86,6 +117,7 @@ class SpraySimulation(Simulation):
 
     def steer(self, can: int, place: Place) -> None:
         """Have one can spray at a place, while the others wait."""
+        self.painted_by_hand = True
         self.hand = self.hand.toward(place) if self.hand and self.hand.held else Hand(can, place, place)
 
     def let_go(self) -> None:
