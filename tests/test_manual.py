@@ -76,7 +76,7 @@ def run_line(line):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
 def test_commands_work_as_printed(page, gl, monkeypatch):
     """Every line of every `sh` block, in order, in a folder that has the checkout's assets and docs."""
-    monkeypatch.setattr(window, "Window", lambda size: Unseen(gl))
+    monkeypatch.setattr(window, "Window", lambda size, vsync: Unseen(gl))
     for name in ("assets", "docs"):
         Path(name).symlink_to(ROOT / name)
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
