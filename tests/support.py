@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import os
 import subprocess
 import sys
@@ -67,6 +68,33 @@ def draw(gl, backend, scene, keys="", size=(480, 270), quality="light", hud=True
     ):
         press(session, keys + ",wait:0")
         return renderer.still()[..., :3]
+
+
+class PretendWindow:
+    """Gives the main loop whatever input a test queues. It asks to be closed once it has shown a frame."""
+
+    toggle_full_screen, shown_at = None, math.inf
+
+    def __init__(self, gl, size=(320, 180)):
+        self.gl, self.size, self.queue, self.held, self.frames = gl, size, [], [], 0
+
+    @property
+    def closing(self):
+        return self.frames > 0
+
+    def actions(self):
+        queue, self.queue = self.queue, []
+        return [(action, False) for action in queue]
+
+    def held_keys(self):
+        return self.held
+
+    def show(self, picture):
+        assert picture.size == self.size
+        self.frames += 1
+
+    def close(self):
+        pass
 
 
 def environment():

@@ -13,7 +13,7 @@ from diorama.cli.main import COMMANDS
 from diorama.graphics.model import build_model
 from diorama.viewer import window
 from docs.tables import filled_pages
-from tests.support import ROOT, diorama, environment, metrics
+from tests.support import ROOT, PretendWindow, diorama, environment, metrics
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -39,23 +39,6 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-class Unseen:
-    """Stands in for the window, so that a command which opens one draws a frame and ends."""
-
-    closing = False
-
-    def __init__(self, gl):
-        self.gl, self.size, self.toggle_full_screen, self.shown_at = gl, (320, 180), None, np.inf
-
-    def actions(self):
-        return []
-
-    held_keys = close = actions
-
-    def show(self, picture):
-        self.closing = True
-
-
 def run_line(line):
     words = shlex.split(line, comments=True)
     if words[:2] == ["./run", "test"] or not words:
@@ -76,7 +59,7 @@ def run_line(line):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
 def test_commands_work_as_printed(page, gl, monkeypatch):
     """Every line of every `sh` block, in order, in a folder that has the checkout's assets and docs."""
-    monkeypatch.setattr(window, "Window", lambda size, vsync: Unseen(gl))
+    monkeypatch.setattr(window, "Window", lambda size, vsync: PretendWindow(gl))
     for name in ("assets", "docs"):
         Path(name).symlink_to(ROOT / name)
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():

@@ -9,7 +9,7 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,13 +29,22 @@ def guarding_files() -> Iterator[None]:
         _ledgers.pop()
 
 
-def _claim(path: Path, role: str) -> None:
-    if not _ledgers or (path.exists() and not path.is_file()):  # a device or a pipe can have any number of roles
-        return
-    identity = (path.stat().st_dev, path.stat().st_ino) if path.exists() else os.path.realpath(path)
-    if (earlier := _ledgers[-1].setdefault(identity, role)) != role:
-        output, other = (earlier, role) if role == _INPUT else (role, earlier)
-        raise UserError(f"{output} and {other} are the same file, {path}; give {output} another name")
+def _identity(path: Path) -> object:
+    """What all the names of a file have in common. None for a device or a pipe, which can have any number of roles."""
+    if not path.exists():
+        return os.path.realpath(path)
+    status = path.stat()
+    return (status.st_dev, status.st_ino) if path.is_file() else None
+
+
+def claim(path: Path, role: str = _INPUT) -> None:
+    """Note a file as an input, or as the output of the argument `role`. Refuse it if it is already something else."""
+    if role != _INPUT and _descriptor(path) is not None:
+        role = "the output stream"  # which outputs can share, in turn
+    with suppress(OSError, ValueError):  # a name that cannot be looked up is reported when it is opened
+        if _ledgers and (identity := _identity(path)) and (earlier := _ledgers[-1].setdefault(identity, role)) != role:
+            output, other = (earlier, role) if role == _INPUT else (role, earlier)
+            raise UserError(f"{output} and {other} are the same file, {path}; give {output} another name")
 
 
 @contextmanager
@@ -43,7 +52,7 @@ def reporting(verb: str, path: Path) -> Iterator[None]:
     """Turn the operating system's refusal to `verb` a file into a message that names it."""
     try:
         if verb == "read":
-            _claim(path, _INPUT)
+            claim(path)
         yield
     except OSError as error:
         raise UserError(f"cannot {verb} {path}: {error.strerror or error}") from error
@@ -67,7 +76,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise UserError(f"{path}: {error}{hint}") from error
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """Whether this is a device or a pipe, which is written to and never replaced."""
     return path.is_char_device() or path.is_fifo()
 
@@ -96,11 +105,17 @@ def _draft_beside(path: Path) -> Iterator[Path]:
 def check_writable(path: Path, role: str) -> None:
     """Find an unwritable output or a full disk before the long work. `role` is the argument that named the file."""
     with reporting("write", path):
-        descriptor = _descriptor(path)
-        _claim(path, role if descriptor is None else "the output stream")  # which outputs can share, in turn
-        if descriptor is None and not _is_stream(path):
+        claim(path, role)
+        if _descriptor(path) is None and not is_stream(path):
             with _draft_beside(path) as draft:
                 draft.write_bytes(b"\0")
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Rename a finished file to `path`. A link stays a link, and a private file stays private."""
+    if path.exists():
+        shutil.copymode(path, draft)
+    draft.replace(os.path.realpath(path))
 
 
 @contextmanager
@@ -111,14 +126,12 @@ def atomic_output(path: Path) -> Iterator[Path]:
             with tempfile.TemporaryDirectory() as folder, open(descriptor, "wb", closefd=False) as stream:
                 yield Path(folder, "draft")
                 stream.write(Path(folder, "draft").read_bytes())
-        elif _is_stream(path):
+        elif is_stream(path):
             yield path
         else:
             with _draft_beside(path) as draft:
                 yield draft
-                if path.exists():
-                    shutil.copymode(path, draft)
-                draft.replace(os.path.realpath(path))
+                put_in_place(draft, path)
 
 
 def unused_path(path: Path) -> Path:

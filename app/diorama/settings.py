@@ -60,6 +60,16 @@ class Settings(Table):
 
     seed: Count = Field(1, ge=0, lt=2**64, description="where every random choice starts from")
 
+    def outputs(self) -> dict[str, Path]:
+        """The files that the scene's `save` will write, by the flag that names each."""
+        return {}
+
+    def inputs(self) -> list[Path]:
+        """The other files that these settings name. No output may be one of them."""
+        values = [each for _, value in self for each in (value.values() if isinstance(value, dict) else [value])]
+        outputs = self.outputs().values()
+        return [value for value in values if isinstance(value, Path) and not any(value is path for path in outputs)]
+
 
 T = TypeVar("T", bound=Table)
 

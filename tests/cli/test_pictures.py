@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from diorama.cli.drawing import open_picture
+from diorama.cli.options import read_options
+from diorama.cli.parser import Parser
 from tests.support import diorama, finish, start, wait_for
 
 pytestmark = pytest.mark.usefixtures("bounce")
@@ -121,3 +124,16 @@ def test_a_frame_of_another_shape_is_fitted_in_and_not_stretched():
     video.finish()
     lit_columns = [np.flatnonzero(frame[40, :, 1] > 128).tolist() for _, frame in frames_of("a.mp4")]
     assert lit_columns == [list(range(160)), list(range(40, 120))]
+
+
+def test_a_screenshot_in_the_midst_of_a_round_is_made_again_by_its_command(gl):
+    options = read_options(Parser("diorama", ""), ["tanks", "--backend=cpu"])
+    with open_picture(gl, options, (320, 180)) as (session, _, keepsakes):
+        for _ in range(41):
+            session.tick(0.1)
+        assert session.scene.moment()[0] < 0.7  # not where a still would stop by itself
+        keepsakes.screenshot()
+    (first,) = Path().glob("*.png")
+    words = shlex.split(Image.open(first).text["Command"])
+    assert diorama(*words[1:]).status == 0
+    assert np.abs(pixels(first) - pixels(words[-1])).mean() < 0.05

@@ -22,41 +22,21 @@ from diorama.viewer.loop import Loop
 from diorama.viewer.renderer import Renderer
 from diorama.viewer.script import Action
 from diorama.viewer.session import Session
-from tests.support import draw
+from tests.support import PretendWindow, draw
 
 SMALL = {"spray": {"particles": 200_000}, "tanks": {"tanks": 30}, "city": {"citizens": 500}}
 
 
-class PretendWindow:
-    """Gives the main loop whatever input a test queues."""
-
-    closing = False
-
-    def __init__(self):
-        self.size, self.queue, self.held, self.frames = (96, 54), [], [], 0
-
-    def actions(self):
-        queue, self.queue = self.queue, []
-        return [(action, False) for action in queue]
-
-    def held_keys(self):
-        return self.held
-
-    def show(self, picture):
-        assert picture.size == self.size
-        self.frames += 1
-
-
 @contextmanager
 def running(gl, backend):
-    window = PretendWindow()
+    window = PretendWindow(gl, (96, 54))
     with (
         closing(
             Session(backend, "ocean", lambda name: scene_class(name).settings_class(**SMALL.get(name, {})))
         ) as session,
         closing(Renderer(Stage(gl, backend, window.size, "light"), session)) as renderer,
     ):
-        session.services = dict.fromkeys(["screenshot", "record", "full screen"], lambda: None)
+        session.services = dict.fromkeys(["screenshot", "recording", "full screen"], lambda: None)
         yield window, session, Loop(window, session, renderer, Keepsakes(renderer, session, []))
 
 

@@ -7,7 +7,7 @@ from diorama.cli.metrics import state_hash
 from diorama.errors import UserError
 from diorama.scenes.registry import SCENES
 from diorama.viewer.script import Action
-from tests.support import metrics, press, session_of
+from tests.support import draw, metrics, press, session_of
 
 
 def test_pause_step_speed_and_restart(cpu, bounce):
@@ -67,3 +67,22 @@ def test_the_frame_rate_does_not_change_the_state(cpu, scene):
                 session.tick(1 / rate, bounded=False)
             hashes.add(state_hash(session.scene.simulation))
     assert len(hashes) == 1
+
+
+def test_hovering_takes_one_place_in_the_journal(cpu, bounce):
+    with session_of(cpu, "bounce") as session:
+        for x in range(300):
+            session.act(Action("move", (x, 9)))
+            session.tick(0.01)
+        press(session, "wheel:1")
+        assert [word for word in str(session.journal).split(",") if not word.startswith(("size", "camera"))] == [
+            "wait:300",
+            "move:299:9",
+            "wheel:1",
+        ]
+
+
+def test_f2_leaves_out_the_overlay(gl, cpu, bounce):
+    bare = draw(gl, cpu, "bounce", hud=False)
+    assert (draw(gl, cpu, "bounce", "f2") == bare).all()
+    assert (draw(gl, cpu, "bounce", "f2,f2") != bare).any()

@@ -1,4 +1,4 @@
-"""Gives a session a picture. GL is created before CUDA and outlives it."""
+"""Gives a session a picture. GL is created before the back end, and outlives it."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager

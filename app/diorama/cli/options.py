@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 from diorama.cli.parser import Parser
 from diorama.compute.choose import MAX_THREADS, BackendName
 from diorama.errors import UserError
-from diorama.files import read_toml
+from diorama.files import claim, read_toml
 from diorama.scenes.registry import SCENES, scene_class
 from diorama.settings import Count, Settings, Table, suggestion, validated
 from diorama.viewer.script import Action, parse_script
@@ -158,6 +158,11 @@ def read_options(parser: Parser, words: list[str], default_scene: str | None = N
         )
         for name, table in tables.items()
     }
+    for settings in given.values():  # now, since a scene that is never opened would claim nothing
+        for path in settings.inputs():
+            claim(path)
+        for role, path in settings.outputs().items():
+            claim(path, role)
     return Options(scene, run, parse_script(run.keys), command, chosen, given, seed_in_file | seed_flag)
 
 

@@ -73,8 +73,10 @@ def record(words: list[str]) -> None:
                     renderer.draw(now=frame / rate)
                     video.add(read_picture(renderer.stage.picture))
                     progress((frame + 1) / frames)
+            video.finish()
         except BaseException as error:
-            if (kept := video.abandon()) and isinstance(error, KeyboardInterrupt):
-                tell(f"stopped early; the first {video.frames / rate:.1f} s are in {kept}")
+            if (kept := video.abandon()) and isinstance(error, UserError):
+                raise UserError(f"{error}; {kept}") from error
+            if kept:
+                tell(f"stopped after {video.frames / rate:.1f} s; {kept}")
             raise
-        video.finish()

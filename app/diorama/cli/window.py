@@ -73,7 +73,7 @@ def open_loop(words: list[str], vsync: bool = True) -> Iterator[Loop]:
     ):
         session.services = {
             **session.services,
-            "record": keepsakes.toggle_recording,
+            "recording": keepsakes.toggle_recording,
             "full screen": window.toggle_full_screen,
         }
         play(session, options, steps=0)

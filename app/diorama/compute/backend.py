@@ -79,8 +79,11 @@ class Backend(ABC):
         names = [name for name in kernel_files(folder) if name not in self._modules]
         with ThreadPoolExecutor() as pool:
             jobs = [pool.submit(self.compile, read_source(name)) for name in names]
-            while left := wait(jobs, timeout=0.2).not_done:  # a file that fails does so again in `load`
-                working("Compiling kernels, for the first run only", 1 - len(left) / len(jobs))
+            try:
+                while left := wait(jobs, timeout=0.2).not_done:  # a file that fails does so again in `load`
+                    working("Compiling kernels, for the first run only", 1 - len(left) / len(jobs))
+            finally:
+                pool.shutdown(cancel_futures=True)
 
     def empty(self, shape: Shape, dtype: DTypeLike) -> Array:
         """A new array with undefined contents. It is freed with its last reference."""

@@ -26,7 +26,7 @@ _unkept: dict[str, Path] = {}  # what the cache folder would not take
 
 def cache_folder() -> Path:
     """Where compiled kernels are kept: $DIORAMA_CACHE, or the platform's usual place."""
-    return Path(os.environ.get("DIORAMA_CACHE") or platformdirs.user_cache_path("diorama"))
+    return Path(os.environ.get("DIORAMA_CACHE") or platformdirs.user_cache_path("diorama")).absolute()
 
 
 @cache

@@ -35,7 +35,7 @@ class Bridge:
             try:
                 self._interop = Interop(gl)
             except InteropError as error:
-                self.copying = f"CUDA cannot share this GL context's buffers ({error})"
+                self.copying = error.reason
 
     def adopt(self, shared: "SharedBuffer") -> None:
         """Give a new shared buffer its other half: a CUDA registration, or an array to copy from."""

@@ -6,9 +6,15 @@ from typing import Any
 
 import moderngl
 
+from diorama.errors import UserError
 
-class InteropError(RuntimeError):
-    """The driver refused to share a buffer."""
+
+class InteropError(UserError):
+    """The driver refused to share a buffer. At the start the bridge then copies; later, it ends the run."""
+
+    def __init__(self, status: str) -> None:
+        self.reason = f"CUDA cannot share this GL context's buffers ({status})"
+        super().__init__(f"{self.reason}; --no-interop copies them instead")
 
 
 class Interop:

@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from diorama.errors import UserError
-from diorama.files import unused_path
+from diorama.files import is_stream, put_in_place, unused_path
 
 _FRAMES_IN_FLIGHT = 4
 # Whole fragments are written every second, so the file plays however the program ends.
@@ -28,10 +28,11 @@ class Video:
 
     def __init__(self, path: Path, size: tuple[int, int], rate: int) -> None:
         self.path, self.rate, self.frames, self._size = path, rate, 0, size
-        self._partial = unused_path(path.resolve().with_suffix(f".partial{path.suffix}"))
+        beside = Path(os.path.realpath(path)).with_suffix(f".partial{path.suffix}")
+        self._partial = path if is_stream(path) else unused_path(beside)
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="video")
         self._queue: deque[Future] = deque()
-        self._is_gif = path.suffix.lower() == ".gif"
+        self._is_gif, self._closed = path.suffix.lower() == ".gif", False
         with self._reporting():
             options = {"flush_packets": "1"} if self._is_gif else _MP4_OPTIONS
             self._file = av.open(f"file:{self._partial}", "w", "gif" if self._is_gif else "mp4", options=options)
@@ -93,7 +94,10 @@ class Video:
                 yield self._palette.vpull()
 
     def _close(self) -> None:
+        if self._closed:
+            return
         self._worker.shutdown()
+        self._closed = True
         with self._reporting(), self._file:
             for waiting in self._queue:
                 waiting.result()
@@ -104,16 +108,20 @@ class Video:
         """Complete the file and put it in place."""
         self._close()
         with self._reporting():
-            if self.frames:
-                self._partial.replace(self.path.resolve())
-            else:
-                self._partial.unlink(missing_ok=True)
+            if self._kept():
+                put_in_place(self._partial, self.path)
 
-    def abandon(self) -> Path | None:
-        """Stop early. Returns where the frames so far are, which is never in place of an older file."""
+    def abandon(self) -> str:
+        """Stop early. Returns words on where the frames so far are, which is never in place of an older file."""
         with suppress(UserError):
             self._close()
-        if not (self.frames and self._partial.exists() and self._partial.stat().st_size):
-            self._partial.unlink(missing_ok=True)
-            return None
-        return self._partial if os.path.lexists(self.path) else self._partial.replace(self.path)
+        if not self._kept():
+            return ""
+        kept = self._partial if os.path.lexists(self.path) else self._partial.replace(self.path)
+        return f"what was recorded is in {kept}"
+
+    def _kept(self) -> bool:
+        """Whether there is a partial file with anything in it. An empty one is removed; a pipe is none."""
+        if self._partial.is_file() and not (self.frames and self._partial.stat().st_size):
+            self._partial.unlink()
+        return self._partial.is_file()

@@ -102,6 +102,13 @@ class Scene(Protocol):
         `seconds` is the time since the last frame. It is infinite for a still picture: settle at once.
         """
 
+    def moment(self) -> tuple[float, ...]:
+        """Two numbers that say how far `animate` has come between steps, if that shows. A screenshot keeps them."""
+        return ()
+
+    def show_moment(self, moment: tuple[float, ...]) -> None:
+        """Go back to a `moment`, and stay there for a still picture."""
+
     def save(self) -> None:
         """Write the files that the settings ask for. Called once, when a run ends well."""
 

@@ -12,6 +12,7 @@ from diorama.files import check_writable, fresh_path
 from diorama.graphics.capture import read_picture, save_png
 from diorama.viewer.clock import LONGEST_FRAME
 from diorama.viewer.renderer import Renderer
+from diorama.viewer.script import Action
 from diorama.viewer.session import Session
 
 if TYPE_CHECKING:
@@ -38,11 +39,14 @@ class Keepsakes:
         session.note_view()
         path, size = fresh_path(session.name, ".png"), "{}x{}".format(*stage.size)
         quality = "full" if stage.full_quality else "light"
-        words = [*self._options, f"--keys={session.journal}", "--steps", "0", "--size", size, "--quality", quality]
+        moment = session.scene.moment()
+        script = f"{session.journal},{Action('moment', moment)}" if moment else session.journal
+        words = [*self._options, f"--keys={script}", "--steps", "0", "--size", size, "--quality", quality]
         words.append("--no-save")  # or a replay would write an earlier state over such files as --paper
         command = shlex.join(["diorama", "screenshot", *words, "-o", str(path.with_stem(path.stem + "-again"))])
-        save_png(path, self._renderer.still(), command if session.journal.complete else "# too much input to replay")
-        self._announce(path)
+        replays = session.journal.complete
+        save_png(path, self._renderer.still(), command if replays else "# too much input to replay")
+        self._announce(f"{path}" if replays else f"{path}, with no command: there has been too much input to replay")
 
     def toggle_recording(self) -> None:
         if self._video:
@@ -65,9 +69,9 @@ class Keepsakes:
                 while self._video.frames < self._recorded * _RATE:
                     self._video.add(pixels)
             except UserError as error:  # a full disk ends the recording, not the run
-                self._video.abandon()
-                self._video, self._session.scene.notice = None, str(error)
-                tell(str(error))
+                news = "; ".join(filter(None, [str(error), self._video.abandon()]))
+                self._video, self._session.scene.notice = None, news
+                tell(news)
 
     def close(self) -> None:
         """Finish any recording."""
@@ -77,6 +81,6 @@ class Keepsakes:
             if video.frames:
                 self._announce(video.path)
 
-    def _announce(self, path: Path) -> None:
+    def _announce(self, path: Path | str) -> None:
         self._session.scene.notice = f"Saved {path}"
         tell(f"saved {path}")

@@ -43,9 +43,10 @@ GLOBAL_KEYS: Sequence[Binding[Session]] = (
     Binding("slower, faster", {"-": lambda s: s.clock.change_speed(0.5), "=": lambda s: s.clock.change_speed(2)}),
     Binding("restart the scene", {"backspace": lambda s: s.restart()}),
     Binding("help", {"f1": lambda s: s.toggle("help")}, hint="all keys"),
+    Binding("hide or show the overlay", {"f2": lambda s: s.toggle("no overlay")}),
     Binding("timings", {"f3": lambda s: s.toggle("timings")}),
     Binding("screenshot, to a new file", {"f12 p": lambda s: s.ask("screenshot")}),
-    Binding("start or stop recording, to a new file", {"f9": lambda s: s.ask("record")}),
+    Binding("start or stop recording, to a new file", {"f9": lambda s: s.ask("recording")}),
     Binding("full screen", {"f11": lambda s: s.ask("full screen")}),
     Binding("quit", {"esc": lambda s: s.quit()}),
 )
@@ -61,6 +62,8 @@ def _spell(chord: str) -> str:
 
 
 def label(row: Binding[Any], taken: Sequence[str] = (), brief: bool = False) -> str:
-    """A row's keys as help shows them, without those `taken` by the scene. `brief` leaves out second choices."""
+    """A row's keys as help shows them, without those `taken` by the scene. `brief` gives only the plainest."""
     choices = [[_spell(chord) for chord in chords.split() if chord not in taken] for chords in row.actions]
+    if brief:
+        choices = [chords for chords in choices if chords and not chords[0].startswith("Shift+")] or choices
     return row.label or "  ".join("/".join(chords[:1] if brief else chords) for chords in choices if chords)

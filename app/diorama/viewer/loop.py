@@ -3,7 +3,9 @@
 import signal
 import time
 from collections import deque
+from contextlib import suppress
 
+from diorama.errors import Abandoned, watching
 from diorama.viewer.clock import LONGEST_FRAME
 from diorama.viewer.keepsakes import Keepsakes
 from diorama.viewer.renderer import Renderer
@@ -30,10 +32,15 @@ class Loop:
                 raise KeyboardInterrupt
             self.interrupted = True
 
+        def give_up(what: str, share: float | None) -> None:
+            if self.interrupted:
+                raise Abandoned(f"stopped {what.lower()}")
+
         before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
-            while not (self.session.finished or self.window.closing or self.interrupted):
-                self.frame()
+            with suppress(Abandoned), watching(give_up):  # quitting in the midst of long work is quitting all the same
+                while not (self.session.finished or self.window.closing or self.interrupted):
+                    self.frame()
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)

@@ -16,6 +16,10 @@ class Mouse:
         self._button: Button | None = None
         self._dragging = False
 
+    @property
+    def is_down(self) -> bool:
+        return self._button is not None
+
     def events(self, verb: str, numbers: tuple[float, ...], shift: bool, ctrl: bool) -> Iterator[Pointer]:
         """What comes of one script action: `move`, `wheel`, `BUTTONdown` or `BUTTONup`."""
         last = self._position

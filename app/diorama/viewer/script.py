@@ -10,14 +10,15 @@ from diorama.settings import suggestion
 
 MOUSE_VERBS = {"move": 2, "wheel": 1} | {f"{button}{way}": 2 for button in BUTTONS for way in ("down", "up")}
 _GESTURES = {f"{button}{gesture}": count for button in ("", *BUTTONS) for gesture, count in (("click", 2), ("drag", 4))}
-_NUMBERS_AFTER = dict.fromkeys(KEY_NAMES, 0) | MOUSE_VERBS | _GESTURES | {"wait": 1, "size": 2, "camera": 6}
+_NOTES = {"size": 2, "camera": 6, "moment": 2}
+_NUMBERS_AFTER = dict.fromkeys(KEY_NAMES, 0) | MOUSE_VERBS | _GESTURES | _NOTES | {"wait": 1}
 _SYNONYMS = {"escape": "esc", "return": "enter", "minus": "-", "equal": "=", "period": "."}
 _WORD = re.compile(r"((?:ctrl\+|shift\+)*)([^:*]+)((?::[^:*]*)*)(?:\*(\d{1,4}))?")
 _LARGEST = 1e18
 
 
 class Action(NamedTuple):
-    """A key, something the mouse did, a wait, or a note of the picture's size or the camera's place."""
+    """A key, something the mouse did, a wait, or a note of the picture's size, the camera or the moment."""
 
     verb: str
     numbers: tuple[float, ...] = ()
@@ -69,12 +70,18 @@ def _parse_numbers(word: str, verb: str, texts: list[str]) -> tuple[float, ...]:
 class Journal:
     """The actions so far, as the script that repeats them. It gives up, to keep memory flat, past a limit."""
 
-    LIMIT = 5000  # about as many as a shell takes in one argument
+    LIMIT = 5000
+    _LONGEST = 120_000  # letters; Linux takes little more in one argument
 
     def __init__(self) -> None:
         self._actions: list[Action] = []
         self._noted: dict[str, Action] = {}
-        self.complete = True
+        self._full = False
+
+    @property
+    def complete(self) -> bool:
+        """Whether a command line can still repeat everything."""
+        return not self._full and len(str(self)) <= self._LONGEST
 
     def add(self, action: Action) -> None:
         last = self._actions[-1] if self._actions else None
@@ -85,7 +92,7 @@ class Journal:
         elif len(self._actions) < self.LIMIT:
             self._actions.append(action)
         else:
-            self.complete = False
+            self._full = True
 
     def note(self, action: Action) -> None:
         """Add a `camera` or `size` action, unless it says what the last one said."""

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,13 +39,14 @@ class Session:
     def __init__(self, backend: Backend, start: str, settings: Callable[[str], Settings]) -> None:
         """`settings` gives the settings of the scene with a name."""
         self.backend, self.name = backend, start
-        self.shown: set[str] = set()  # of "help" and "timings"
+        self.shown: set[str] = set()  # of "help", "timings" and "no overlay"
         self.finished = False
         self.interactive = False  # whether a mistake is only a notice, where otherwise it ends the run
         self.services: Mapping[str, Callable[[], None]] = {}  # what only a picture or a window can do; see `ask`
         self.journal = Journal()
         self.held_for = _SCRIPTED_HOLD
         self._settings, self._mouse = settings, Mouse()
+        self._hover: Action | None = None
         self._size: tuple[float, float] = LEAST_POINTS
         self.running = {start: self._start(start)}
 
@@ -92,7 +94,7 @@ class Session:
         self.shown ^= {overlay}
 
     def ask(self, service: str) -> None:
-        """Have a "screenshot", "record" or "full screen" done, if this run can."""
+        """Have a "screenshot", "recording" or "full screen" done, if this run can."""
         self.services.get(service, lambda: tell(f"this run has no window, so there is no {service}"))()
 
     def quit(self) -> None:
@@ -103,8 +105,11 @@ class Session:
         try:
             if action.verb not in MOUSE_VERBS:
                 return self._press(action, repeat)
-            self.note_view()
-            self.journal.add(action)
+            if action.verb == "move" and not self._mouse.is_down:
+                self._hover = action  # only the last one before anything else is worth a place in the journal
+            else:
+                self.note_view()
+                self.journal.add(action)
             for pointer in self._mouse.events(*action):
                 self.scene.point(pointer)
         except (UserError, MemoryError) as error:
@@ -138,12 +143,15 @@ class Session:
                 _CAMERA_ACTIONS[key.chord][1](self)
 
     def note_view(self) -> None:
-        """Write the picture's size and the camera's place in the journal, since actions may depend on them."""
+        """Write the picture's size and the camera's and pointer's places in the journal: actions may depend on them."""
         camera = self.scene.camera
         self.journal.note(Action("size", self._size))
         self.journal.note(
             Action("camera", tuple(map(float, (*camera.target, camera.distance, camera.yaw, camera.pitch))))
         )
+        if self._hover:
+            self.journal.add(self._hover)
+            self._hover = None
 
     def play(self, script: Iterable[Action], progress: Progress) -> None:
         """Carry out a script, up to any Esc in it."""
@@ -162,6 +170,8 @@ class Session:
                     action.numbers[3:],
                 )
                 camera.zoom(0)
+            elif action.verb == "moment":
+                self.scene.show_moment(action.numbers)
             elif not self.act(action):
                 tell(f"--keys: {action.chord} does nothing in {self.name}")
         self.resize(size)
@@ -188,9 +198,10 @@ class Session:
         self.scene.animate(seconds)
 
     def save(self) -> None:
-        """Have every scene write the files that its settings ask for."""
-        for running in self.running.values():
-            running.scene.save()
+        """Have every scene write the files that its settings ask for. One that fails does not stop the others."""
+        with ExitStack() as saves:
+            for running in self.running.values():
+                saves.callback(running.scene.save)
 
     def close(self) -> None:
         for running in self.running.values():

@@ -55,3 +55,9 @@ class CitySettings(Settings):
         description="write the populations over time to this CSV file",
         json_schema_extra={"metavar": "FILE.csv"},
     )
+
+    def outputs(self) -> dict[str, Path]:
+        return {"--populations": self.populations} if self.populations else {}
+
+    def inputs(self) -> list[Path]:
+        return [] if self.map in BUILT_IN else [Path(self.map)]

@@ -10,7 +10,6 @@ from diorama.compute.backend import Backend
 from diorama.compute.grid import Grid
 from diorama.compute.layout import Record
 from diorama.errors import UserError
-from diorama.files import check_writable
 from diorama.scenes.city.census import Census, History
 from diorama.scenes.city.maps.atlas import ELSEWHERE, GATHERING, CityMap, open_map, position
 from diorama.scenes.city.maps.schema import GATHERED
@@ -34,8 +33,6 @@ class CitySimulation(Simulation):
 
     def __init__(self, settings: CitySettings, backend: Backend, city: CityMap | None = None) -> None:
         self.settings, self.backend = settings, backend
-        if settings.populations:
-            check_writable(settings.populations, "--populations")
         wanted = USUAL_CITIZENS if settings.citizens is None else settings.citizens
         backend.check_fits(wanted + settings.zombies, _BYTES_EACH * (1 + MOST_ARMIES / _CITIZENS_PER_SOLDIER), "people")
         self.map = city or open_map(settings.map, max(wanted, settings.zombies))

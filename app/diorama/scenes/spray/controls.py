@@ -64,7 +64,6 @@ KEYS: tuple[Binding[SprayScene], ...] = (
     Binding(
         "next and previous pattern",
         {"m": lambda s: s.next_pattern(1), "shift+m": lambda s: s.next_pattern(-1)},
-        label="M  Shift+M",
         hint="pattern",
     ),
     Binding("paint the picture", {"o": lambda s: s.paint_picture()}, hint="picture"),

@@ -12,7 +12,7 @@ from diorama.compute.backend import Backend
 from diorama.compute.choose import open_backend
 from diorama.compute.gpu import CudaUnavailable
 from diorama.errors import tell
-from diorama.files import check_writable, fresh_path
+from diorama.files import fresh_path
 from diorama.graphics.camera import Camera
 from diorama.scenes.contract import Scene, View
 from diorama.scenes.input import Pointer
@@ -47,8 +47,6 @@ class SprayScene(Scene):
     keys = KEYS
 
     def __init__(self, settings: SpraySettings, backend: Backend) -> None:
-        if settings.paper:
-            check_writable(settings.paper, "--paper")
         self._settings, self._given = settings, backend
         self._other: Backend | None = None  # opened when a key first asks for it
         self._simulation = SpraySimulation(make_plan(settings), backend, settings.batch)

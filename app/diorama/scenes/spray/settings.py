@@ -1,6 +1,7 @@
 """What a user can set. Lengths are in metres, speeds in m/s and angles in degrees."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -98,6 +99,9 @@ class SpraySettings(Settings):
     batch: Count | None = Field(
         None, ge=1, le=2**26, description="particles worked on at once; small ones are slow, but give the same result"
     )
+
+    def outputs(self) -> dict[str, Path]:
+        return {"--paper": self.paper} if self.paper else {}
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

@@ -65,6 +65,7 @@ class TanksScene(Scene):
         self.progress = _HOLD  # through the showing of the latest round; see moment.cuh
         self.seconds = 0.0  # for smoke and flames, which move even while the game is paused
         self._shown_round = 0
+        self._still = (0, _HOLD)  # a round, and how far through it a still picture is taken
         self._watcher = Watcher(self.board)
         self.camera = self._watcher.camera
 
@@ -141,6 +142,13 @@ class TanksScene(Scene):
         else:
             self._watcher.point(pointer)
 
+    def moment(self) -> tuple[float, ...]:
+        return self.progress, self.seconds
+
+    def show_moment(self, moment: tuple[float, ...]) -> None:
+        self.progress, self.seconds = min(max(moment[0], 0.0), _AFTERMATH), moment[1]
+        self._still = self._battle.steps, self.progress
+
     def animate(self, seconds: float) -> None:
         self._watcher.animate(seconds)
         battle = self._battle
@@ -148,7 +156,7 @@ class TanksScene(Scene):
             self._shown_round, self.progress = battle.steps, 0.0
         lasts = battle.step_seconds / (1.0 if battle.over else self.pace.speed)
         if math.isinf(seconds) or lasts < _SHORTEST_SHOW:
-            self.progress = _HOLD
+            self.progress = self._still[1] if self._still[0] == battle.steps else _HOLD
         else:
             end = _HOLD if self.pace.paused else _AFTERMATH if battle.over else 1.0
             self.progress = min(self.progress + seconds / lasts, end)
