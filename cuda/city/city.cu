@@ -118,9 +118,10 @@ KERNEL decide(i64 slot, const Rules& rules, const Ground& ground, const Grid& gr
   if (person.role != DEAD) {
     const vec2 place = people.places[slot];
     const bool routed = person.role == TRAVELLER || person.role == MARCHING;
-    Situation now{place, nearest_of(person.role == ZOMBIE ? CITIZENS : ZOMBIES, place, rules.sight, senses, grid, people),
-                  saucer_near(sky, place, DREAD), routed && flow_at(ground, person.goal, place) == THERE,
-                  luck_of(rules, FOR_DECIDING, person.id, step)};
+    Situation now{place, {0, place, NOBODY}, saucer_near(sky, place, DREAD),
+                  routed && flow_at(ground, person.goal, place) == THERE, luck_of(rules, FOR_DECIDING, person.id, step)};
+    if (person.role == ZOMBIE || zombies_about(senses, grid, place))
+      now.seen = nearest_of(person.role == ZOMBIE ? CITIZENS : ZOMBIES, place, rules.sight, senses, grid, people);
     if (now.seen.slot != NOBODY && !in_view(ground, place, now.seen.place)) now.seen.slot = NOBODY;
     if (is_citizen(person.role)) decide_as_citizen(person, now, ground, sky, arrivals);
     else if (person.role == ZOMBIE) decide_as_zombie(person, now);

@@ -90,10 +90,26 @@ RULE void leave_mark(const Senses& senses, const Grid& grid, vec2 place, Kind ki
   atomic_or(word, bit);
 }
 
+RULE Square district_of(const Grid& grid, int column, int row) {
+  return {clamp(column, 0, grid.columns - 1) * DISTRICTS / grid.columns,
+          clamp(row, 0, grid.rows - 1) * DISTRICTS / grid.rows};
+}
+
+// False only if no zombie is within anybody's sight of a place. That spares most of a quiet city the search.
+RULE bool zombies_about(const Senses& senses, const Grid& grid, vec2 place) {
+  const Square home = square_at(grid, place);
+  const Square first = district_of(grid, home.column - MARGIN, home.row - MARGIN);
+  const Square last = district_of(grid, home.column + MARGIN, home.row + MARGIN);
+  for (int row = first.row; row <= last.row; ++row)
+    for (int column = first.column; column <= last.column; ++column)
+      if (senses.sightings[row * DISTRICTS + column]) return true;
+  return false;
+}
+
 // Of the zombies in a district, the radio keeps the one with the highest id.
 RULE void report_sighting(const Senses& senses, const Grid& grid, vec2 place, u32 id) {
   const Square square = square_at(grid, place);
-  const Square district{square.column * DISTRICTS / grid.columns, square.row * DISTRICTS / grid.rows};
+  const Square district = district_of(grid, square.column, square.row);
   u64* kept = senses.sightings + district.row * DISTRICTS + district.column;
   const u64 sighting = u64(id + 1) << 32 | u32(square.row) << 16 | square.column;
   if (sighting > *kept) atomic_max(kept, sighting);

@@ -1,32 +1,7 @@
-// Walls with rows of windows, some of them lit at night, and floodlit landmarks.
-#include "city/surroundings.glsl"
-
-centroid in vec3 place, surface_normal;
-in vec3 unclamped_place;
-flat in vec3 albedo;
-flat in vec4 material;
-out vec4 light;
+// Walls with rows of windows, some of them lit at night.
+#include "city/walls.glsl"
 
 const float STOREY = 3.7;  // m
-
-// Courses of stone, each block a little different, which show only from close by.
-float masonry(vec3 normal) {
-  float near = 1.0 - smoothstep(0.1, 0.6, length(fwidth(unclamped_place))), course = place.y / 1.3;
-  float along = dot(place.xz, vec2(normal.z, -normal.x)) / 3.0 + 0.5 * floor(course);
-  float darker = 0.12 * hash(ivec2(floor(vec2(along, course)))) + 0.14 * step(fract(course), 0.07);
-  return 1.0 - near * step(normal.y, 0.7) * darker;
-}
-
-vec3 landmark_light(vec3 normal) {
-  vec3 colour = shade(place, normal, albedo, material.x, material.y, daylight(place, normal));
-#if NIGHT
-  float floodlight = (1.15 + dot(normal, vec3(0.15, -0.9, 0.35))) * (0.75 + 0.4 * exp(-place.y / 30.0));
-  floodlight *= mix(0.38, 1.0, smoothstep(200.0, 1500.0, distance(eye, place)));  // close up, it would dazzle
-  colour += albedo * (1.0 - 0.85 * material.y) * vec3(1.0, 0.82, 0.58) * floodlight;
-  colour += (albedo.r < 0.1 ? vec3(0.8, 0.36, 0.08) : albedo) * 8.0 * material.z;  // dark things that glow are windows
-#endif
-  return colour * masonry(normal);
-}
 
 vec3 building_light(vec3 normal) {
   int style = int(material.w);
@@ -64,17 +39,12 @@ vec3 building_light(vec3 normal) {
 
 void main() {
   vec3 normal = normalize(surface_normal);
-  float slope = 0.8 + 0.2 * normal.y + 0.35 * dot(normal.xz, towards_sun.xz);  // shows pitched roofs on a map
 #if MAP
-  vec3 colour = material.w == 0.0 || material.z > 0.0 ? paint(0xe0cfae) * (0.5 + 0.5 * albedo.g)
-                                  : paint(0x555d6e) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));
-  colour *= slope;
+  vec3 colour = material.z > 0.0 ? landmark_on_map() : paint(0x555d6e) * (0.94 + 0.1 * hash(ivec2(material.w, 0)));
+  light = vec4(colour * relief(normal), 1.0);
 #elif HEAT
-  vec3 colour = material.w == 0.0 ? paint(0x4d5468) * (0.4 + 0.6 * albedo.g)
-                                  : paint(0x171a24) * (0.75 + 0.5 * hash(ivec2(material.w, 0)));
-  colour *= slope;
+  light = vec4(paint(0x171a24) * (0.75 + 0.5 * hash(ivec2(material.w, 0))) * relief(normal), 1.0);
 #else
-  vec3 colour = hazed(material.w == 0.0 ? landmark_light(normal) : building_light(normal), place);
+  light = vec4(hazed(building_light(normal), place), 1.0);
 #endif
-  light = vec4(colour, 1.0);
 }

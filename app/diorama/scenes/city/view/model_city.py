@@ -26,9 +26,10 @@ class ModelCity:
     moods: np.ndarray  # see `Terrain.moods`
     vertices: np.ndarray  # of the buildings and landmarks
     lots: np.ndarray  # (vertices, 4) the x, z, radius and height of each one's building; 0 for a landmark
-    indices: np.ndarray
+    indices: np.ndarray  # in four runs: landmarks, those that show in the water, the buildings that do, and the rest
+    runs: np.ndarray  # (5) where each starts, and the end
     trees: np.ndarray  # (n, 4) x, z, the crown's radius, and a random number
-    waterside: np.ndarray  # how many of the indices, and of the trees, show in the water; they come first
+    waterside_trees: np.ndarray  # how many of the trees show in the water; they come first
     skyline: np.ndarray  # (rows, columns) a smooth height that clears the roofs
     place_heights: np.ndarray  # for each of the map's places: how tall its model is
     place_is_water: np.ndarray  # and whether it names a river or a lake
@@ -64,13 +65,10 @@ def _build(city: CityMap, backend: Backend) -> dict[str, Any]:
     lot_of_vertex[indices[len(landmarks.corners) :]] = lots
     trees, triangles = terrain.trees(), indices.reshape(-1, 3)
     corners = vertices["position"][triangles]
-    shown = (
-        terrain.shows_in_water(corners[:, 0, ::2] * (1, -1), corners[:, :, 1].max(axis=1)),
-        terrain.shows_in_water(trees[:, :2], 2 * trees[:, 2]),
-    )
-    triangles, trees = (
-        np.concatenate([rows[first], rows[~first]]) for rows, first in zip((triangles, trees), shown, strict=True)
-    )
+    mirrored = terrain.shows_in_water(corners[:, 0, ::2] * (1, -1), corners[:, :, 1].max(axis=1))
+    run = np.where(vertices["finish"][triangles[:, 0], 3] == 0, mirrored, 3 - mirrored)
+    by_water = terrain.shows_in_water(trees[:, :2], 2 * trees[:, 2])
+    triangles, trees = triangles[np.argsort(run, kind="stable")], trees[np.argsort(~by_water, kind="stable")]
     working("painting the ground")
     return {
         "box": box,
@@ -79,7 +77,8 @@ def _build(city: CityMap, backend: Backend) -> dict[str, Any]:
         "vertices": vertices,
         "lots": lot_of_vertex,
         "indices": triangles.ravel(),
-        "waterside": [3 * shown[0].sum(), shown[1].sum()],
+        "runs": 3 * np.cumsum([0, *np.bincount(run, minlength=4)]),
+        "waterside_trees": by_water.sum(),
         "trees": (trees * (1, -1, 1, 1)).astype(np.float32),
         "skyline": _skyline(buildings.corners["position"], box),
         "place_heights": np.pad(heights, (0, len(city.places) - len(heights))),

@@ -70,22 +70,24 @@ class Scenery:
             stage.gl.polygon_offset = (1.5, 2.0)
             buildings = stage.shader("city/caster.vert", "shadow.frag")
             trees = stage.shader("city/tree_caster.vert", "city/tree_caster.frag")
-            for shader, draw in ((buildings, self._draw_buildings), (trees, self._draw_trees)):
+            for shader in (buildings, trees):
                 shader.set(to_sun=shadows.matrix)
-                draw(shader)
+            self._draw_runs(buildings, 0, 4)
+            self._draw_trees(trees)
             stage.gl.polygon_offset = (0.0, 0.0)
 
     def reflect(self) -> None:
         """Draw what stands by the water upside down, into a small picture that the ground shader reads."""
         stage, painter = self._stage, self._painter
-        corners, trees = self._model.waterside.tolist()
+        corners, trees = self._model.runs[3] - self._model.runs[1], int(self._model.waterside_trees)
         if not (stage.full_quality and corners + trees):
             return
         if self._mirror.size != (size := (stage.size[0] // 2 + 1, stage.size[1] // 2 + 1)):
             self._mirror = self._new_mirror(size)
         with stage.timed("reflections"), stage.drawing_into(self._mirror):
             self._mirror.clear()
-            self._draw_buildings(painter.shader("building", upright=-1.0), corners)
+            self._draw_runs(painter.shader("building", "landmark", upright=-1.0), 1, 2)
+            self._draw_runs(painter.shader("building", upright=-1.0), 2, 3)
             self._draw_trees(painter.shader("tree", upright=-1.0, modelled_within=0.0), trees)
 
     def _new_mirror(self, size: tuple[int, int]) -> moderngl.Framebuffer:
@@ -94,11 +96,13 @@ class Scenery:
         mirror.clear()
         return mirror
 
-    def _draw_buildings(self, shader: Shader, first: int | None = None) -> None:
+    def _draw_runs(self, shader: Shader, first: int, end: int) -> None:
+        """Some of the four runs of `ModelCity.indices`."""
         if shader not in self._arrays:
             self._arrays[shader] = mesh_array(shader, self._vertices, self._indices, [(self._lots, "4f", "lot")])
-        if count := len(self._model.indices[:first]):
-            self._arrays[shader].render(moderngl.TRIANGLES, vertices=count)
+        start, stop = self._model.runs[[first, end]].tolist()
+        if stop > start:
+            self._arrays[shader].render(moderngl.TRIANGLES, vertices=stop - start, first=start)
 
     def _draw_trees(self, shader: Shader, first: int | None = None) -> None:
         if shader not in self._arrays:
@@ -110,7 +114,8 @@ class Scenery:
         """The buildings, and the trees that are farther off than those drawn as models."""
         stage, painter = self._stage, self._painter
         with stage.timed("buildings"):
-            self._draw_buildings(painter.shader("building", upright=1.0))
+            self._draw_runs(painter.shader("building", "landmark", upright=1.0), 0, 2)
+            self._draw_runs(painter.shader("building", upright=1.0), 2, 4)
         if not painter.look.flat:
             with stage.timed("far trees"):
                 self._draw_trees(painter.shader("tree", upright=1.0, modelled_within=modelled_within))
