@@ -42,6 +42,7 @@ def time_window(words: list[str], **variables: str) -> dict[str, float]:
 
 def time_scene(name: str, words: list[str], size: str, folder: Path, on_gpu: bool) -> None:
     """Every interface, for one command line."""
+    run(["screenshot", *words, "--steps=0", "--size=64x64", "-o", str(folder / "a.png")])  # so that its map is cached
     if has_display():
         figures = time_window([*words, "--size", size])
         report(f"{name}: window, first frame", figures["first frame"], "s", at_most=1.5 if on_gpu else None)
