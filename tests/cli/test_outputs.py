@@ -1,5 +1,6 @@
 """The files that a run writes: none harms an input, and none is lost to a way of ending."""
 
+import math
 import os
 import signal
 import threading
@@ -38,6 +39,12 @@ def test_a_file_of_any_scene_is_safe_even_if_that_scene_is_never_opened(tables, 
 
 def test_an_output_that_will_not_be_written_need_not_be_writable():
     assert diorama("metrics", "spray", "--particles=9", "--paper=gone/a.png", "--no-save").status == 0
+    assert diorama("screenshot", "spray", "--particles=9", "--paper=a.png", "--no-save", "-o", "a.png").status == 0
+
+
+def test_a_later_scenes_unwritable_output_is_found_before_any_work():
+    Path("a.toml").write_text('[city]\npopulations = "gone/a.csv"')
+    assert "cannot write" in refusal("metrics", "spray", "--config=a.toml", "--particles=1e15")
 
 
 def test_one_failed_save_does_not_cancel_another(monkeypatch):
@@ -69,6 +76,29 @@ def test_leaving_while_another_scene_is_set_up_still_saves(gl, monkeypatch, leav
     monkeypatch.setattr(TanksScene, "create_view", lambda scene, stage: leave())
     assert diorama("spray", "--particles=3000", "--paper=a.png", "--backend=cpu").status == status
     assert Image.open("a.png").size == (1024, 1024)
+
+
+def test_esc_ends_a_long_script_in_the_window_and_still_saves(gl, monkeypatch):
+    pretend = PretendWindow(gl)
+    pretend.shown_at, pretend.wants_to_quit = -math.inf, lambda: True
+    monkeypatch.setattr(window, "Window", lambda size, vsync: pretend)
+    words = ("city", "--map=open", "--citizens=9", "--populations=a.csv", "--backend=cpu")
+    assert diorama("metrics", *words, "--steps=0", "--no-save").status == 0  # so that nothing is left to set up
+    assert diorama(*words, "--keys=wait:1e15").status == 0
+    assert Path("a.csv").read_text().startswith("step,")
+
+
+def test_a_recording_that_fails_at_the_end_does_not_cost_the_sheet(gl, monkeypatch):
+    def fail(video):
+        raise UserError("the disk is full")
+
+    pytest.importorskip("av")
+    pretend = PretendWindow(gl)
+    pretend.queue = [Action("f9")]
+    monkeypatch.setattr(window, "Window", lambda size, vsync: pretend)
+    monkeypatch.setattr("diorama.graphics.video.Video.finish", fail)
+    assert "the disk is full" in diorama("spray", "--particles=3000", "--paper=a.png").err
+    assert Path("a.png").exists()
 
 
 FILM = ("record", "bounce", "--size=64x36", "--seconds=0.2", "-o", "a.mp4")

@@ -86,3 +86,8 @@ def test_f2_leaves_out_the_overlay(gl, cpu, bounce):
     bare = draw(gl, cpu, "bounce", hud=False)
     assert (draw(gl, cpu, "bounce", "f2") == bare).all()
     assert (draw(gl, cpu, "bounce", "f2,f2") != bare).any()
+
+
+def test_keys_that_write_files_stay_out_of_the_journal(cpu, bounce):
+    with session_of(cpu, "spray", "v,h,f12", particles=9) as session:
+        assert [word for word in str(session.journal).split(",") if ":" not in word] == ["h"]

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 from diorama.cli.parser import Parser
 from diorama.compute.choose import MAX_THREADS, BackendName
 from diorama.errors import UserError
-from diorama.files import claim, read_toml
+from diorama.files import check_writable, claim, read_toml
 from diorama.scenes.registry import SCENES, scene_class
 from diorama.settings import Count, Settings, Table, suggestion, validated
 from diorama.viewer.script import Action, parse_script
@@ -43,6 +43,14 @@ class Options:
     words: list[str]  # the part of the command line that chose the scene and its settings
     _given: dict[str, Settings]
     _seed: dict[str, Any]
+
+    def check_files(self) -> None:
+        """Before any work, and for every scene: no output may be unwritable, or be one of the inputs."""
+        for settings in self._given.values():
+            for path in settings.inputs():
+                claim(path)
+            for role, path in settings.outputs().items() if self.run.save else ():
+                check_writable(path, role)
 
     def settings(self, name: str) -> Settings:
         """The settings of a scene. One that was given none has its defaults, and the run's seed."""
@@ -158,11 +166,6 @@ def read_options(parser: Parser, words: list[str], default_scene: str | None = N
         )
         for name, table in tables.items()
     }
-    for settings in given.values():  # now, since a scene that is never opened would claim nothing
-        for path in settings.inputs():
-            claim(path)
-        for role, path in settings.outputs().items():
-            claim(path, role)
     return Options(scene, run, parse_script(run.keys), command, chosen, given, seed_in_file | seed_flag)
 
 

@@ -7,8 +7,6 @@ from diorama.cli.options import Options
 from diorama.cli.parser import Parser, number
 from diorama.cli.progress import progress_bar
 from diorama.compute.choose import open_backend
-from diorama.files import check_writable
-from diorama.settings import Settings
 from diorama.viewer.session import Session
 
 MAX_STEPS = 10**18
@@ -23,16 +21,10 @@ def add_steps(parser: Parser, default: str) -> None:
 @contextmanager
 def open_session(options: Options) -> Iterator[Session]:
     """The back end and the first scene. If the block ends well, the scenes write their own files."""
-
-    def checked_settings(name: str) -> Settings:
-        settings = options.settings(name)
-        for role, path in settings.outputs().items() if options.run.save else ():
-            check_writable(path, role)
-        return settings
-
+    options.check_files()
     with closing(open_backend(options.run.backend, options.run.threads)) as backend:
         with progress_bar(options.scene):
-            session = Session(backend, options.scene, checked_settings)
+            session = Session(backend, options.scene, options.settings)
         with closing(session):
             yield session
             if options.run.save:

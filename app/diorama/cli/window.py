@@ -13,7 +13,6 @@ from diorama import __version__
 from diorama.cli.main import COMMANDS, INTERRUPTED
 from diorama.cli.options import Options, read_options
 from diorama.cli.parser import Parser, picture_size
-from diorama.cli.running import play
 from diorama.compute.choose import wake_cuda
 from diorama.compute.source import kernel_files, read_source
 from diorama.errors import Abandoned, watching
@@ -76,8 +75,7 @@ def open_loop(words: list[str], vsync: bool = True) -> Iterator[Loop]:
             "recording": keepsakes.toggle_recording,
             "full screen": window.toggle_full_screen,
         }
-        play(session, options, steps=0)
-        yield Loop(window, session, renderer, keepsakes)
+        yield Loop(window, session, renderer, keepsakes, options.script)
 
 
 def main(words: list[str]) -> int:

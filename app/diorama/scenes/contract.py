@@ -109,6 +109,9 @@ class Scene(Protocol):
     def show_moment(self, moment: tuple[float, ...]) -> None:
         """Go back to a `moment`, and stay there for a still picture."""
 
+    def take_over(self, before: Any) -> None:
+        """Called after a restart, with the scene that this one replaces: keep whatever the user would miss."""
+
     def save(self) -> None:
         """Write the files that the settings ask for. Called once, when a run ends well."""
 

@@ -31,6 +31,7 @@ class Binding(Generic[T]):
     help: str
     actions: Mapping[str, Callable[[T], object]]
     repeats: bool = False  # whether holding the key does it again and again
+    replayed: bool = True  # false for a key that acts outside the picture, which a screenshot's command leaves out
     label: str = ""  # what the help shows in place of the chords
     hint: str = ""  # a word or two; rows that have one are also shown along the bottom of the window
 

@@ -69,17 +69,25 @@ class Keepsakes:
                 while self._video.frames < self._recorded * _RATE:
                     self._video.add(pixels)
             except UserError as error:  # a full disk ends the recording, not the run
-                news = "; ".join(filter(None, [str(error), self._video.abandon()]))
-                self._video, self._session.scene.notice = None, news
-                tell(news)
+                self._give_up(self._video, error)
 
     def close(self) -> None:
         """Finish any recording."""
         video, self._video = self._video, None
-        if video:
+        if not video:
+            return
+        try:
             video.finish()
+        except UserError as error:  # the scenes may still have their own files to save
+            self._give_up(video, error)
+        else:
             if video.frames:
                 self._announce(video.path)
+
+    def _give_up(self, video: Video, error: UserError) -> None:
+        news = "; ".join(filter(None, [str(error), video.abandon()]))
+        self._video, self._session.scene.notice = None, news
+        tell(news)
 
     def _announce(self, path: Path | str) -> None:
         self._session.scene.notice = f"Saved {path}"

@@ -45,10 +45,10 @@ GLOBAL_KEYS: Sequence[Binding[Session]] = (
     Binding("help", {"f1": lambda s: s.toggle("help")}, hint="all keys"),
     Binding("hide or show the overlay", {"f2": lambda s: s.toggle("no overlay")}),
     Binding("timings", {"f3": lambda s: s.toggle("timings")}),
-    Binding("screenshot, to a new file", {"f12 p": lambda s: s.ask("screenshot")}),
-    Binding("start or stop recording, to a new file", {"f9": lambda s: s.ask("recording")}),
-    Binding("full screen", {"f11": lambda s: s.ask("full screen")}),
-    Binding("quit", {"esc": lambda s: s.quit()}),
+    Binding("screenshot, to a new file", {"f12 p": lambda s: s.ask("screenshot")}, replayed=False),
+    Binding("start or stop recording, to a new file", {"f9": lambda s: s.ask("recording")}, replayed=False),
+    Binding("full screen", {"f11": lambda s: s.ask("full screen")}, replayed=False),
+    Binding("quit", {"esc": lambda s: s.quit()}, replayed=False),
 )
 
 

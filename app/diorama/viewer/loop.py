@@ -3,12 +3,14 @@
 import signal
 import time
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 
-from diorama.errors import Abandoned, watching
+from diorama.errors import Abandoned, watching, working
 from diorama.viewer.clock import LONGEST_FRAME
 from diorama.viewer.keepsakes import Keepsakes
 from diorama.viewer.renderer import Renderer
+from diorama.viewer.script import Action
 from diorama.viewer.session import Session
 from diorama.viewer.window import Window
 
@@ -18,7 +20,11 @@ _IDLE_SECONDS = 0.05  # between looks at a minimised window
 class Loop:
     """Each frame takes input, lets time pass, draws, and shows."""
 
-    def __init__(self, window: Window, session: Session, renderer: Renderer, keepsakes: Keepsakes) -> None:
+    def __init__(
+        self, window: Window, session: Session, renderer: Renderer, keepsakes: Keepsakes, script: Sequence[Action] = ()
+    ) -> None:
+        """`script` is played before the first frame."""
+        self._script = script
         self.window, self.session, self._renderer, self._keepsakes = window, session, renderer, keepsakes
         self._starts = deque([time.perf_counter()], maxlen=30)  # of the recent frames
         self.interrupted = False
@@ -39,11 +45,18 @@ class Loop:
         before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
             with suppress(Abandoned), watching(give_up):  # quitting in the midst of long work is quitting all the same
+                self._play_script()
                 while not (self.session.finished or self.window.closing or self.interrupted):
                     self.frame()
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)
+
+    def _play_script(self) -> None:
+        self.session.interactive = False
+        self.session.play([*self._script, Action("wait", (0,))], lambda share: working("pressing the keys", share))
+        self.session.interactive = True
+        self._starts[-1] = time.perf_counter()
 
     def frame(self, seconds: float | None = None) -> None:
         """One frame, in which `seconds` pass; by default, as many as really have."""

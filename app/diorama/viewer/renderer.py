@@ -49,7 +49,7 @@ class Renderer:
         session, stage, view = self._session, self.stage, self._view()
         view.draw()
         stage.finish()
-        if self._hud and "no overlay" not in session.shown:
+        if self._hud and ("no overlay" not in session.shown or "help" in session.shown):
             with stage.timed("overlay"):
                 self._draw_overlay(view, status, recording, time.monotonic() if now is None else now)
         if stage.timings.enabled:

@@ -21,7 +21,6 @@ from diorama.viewer.script import MOUSE_VERBS, Action, Journal
 
 _GLOBAL_ACTIONS, _CAMERA_ACTIONS = actions_by_chord(GLOBAL_KEYS), actions_by_chord(CAMERA_KEYS)
 _SCRIPTED_HOLD = 0.1  # seconds for which a script holds a camera key
-_NOT_REPEATED = ("f9", "f11", "f12", "p", "esc")  # these keys act outside the picture, so the journal omits them
 
 
 @dataclass(eq=False)
@@ -75,6 +74,7 @@ class Session:
     def restart(self) -> None:
         old, self.running[self.name] = self.scene, self._start(self.name)
         self._mouse = Mouse()
+        self.scene.take_over(old)
         old.close()
 
     def resize(self, size: tuple[float, float]) -> None:
@@ -130,7 +130,7 @@ class Session:
                     return True
                 self.note_view()
                 action(target)
-                if target is not self or chord not in _NOT_REPEATED:
+                if row.replayed:
                     self.journal.add(key)
                 return True
         return False

@@ -176,7 +176,9 @@ def test_the_gpu_draws_a_run_that_is_on_the_cpu(gl, cuda):
     assert np.abs(stays - moves).max() <= 1
 
 
-@pytest.mark.parametrize("slip", ["e", "m,wait:50,m", "]*3,shift+tab", "o,wait:20", "g,m"])
+@pytest.mark.parametrize(
+    "slip", ["e", "m,wait:50,m", "]*3,shift+tab", "o,wait:20", "g,m", "backspace", "e,click:600:400,e,ctrl+z"]
+)
 def test_a_sheet_painted_by_hand_comes_back_and_goes_on_as_if_never_wiped(backend, slip):
     def outcome(keys):
         with session_of(backend, "spray", f"drag:600:400:700:450,wait:150,{keys},wait:9999", **SMALL) as session:

@@ -71,7 +71,7 @@ KEYS: tuple[Binding[SprayScene], ...] = (
     Binding(
         "spray another coat; erase the sheet", {"enter": lambda s: s.simulation.spray_again(), "e": lambda s: s.erase()}
     ),
-    Binding("bring back the last sheet painted by hand", {"ctrl+z": lambda s: s.bring_back()}),
+    Binding("bring back a sheet painted by hand", {"ctrl+z": lambda s: s.bring_back()}),
     Binding("lay or lift the stencil", {"n": lambda s: s.toggle_stencil()}, hint="stencil"),
     Binding("fewer, more cans", {"[": lambda s: s.add_cans(-1), "]": lambda s: s.add_cans(1)}, hint="cans"),
     Binding("select the next or previous can", {"tab": lambda s: s.select(1), "shift+tab": lambda s: s.select(-1)}),
@@ -94,6 +94,6 @@ KEYS: tuple[Binding[SprayScene], ...] = (
     Binding("start or stop a timed run on both", {"b": lambda s: s.toggle_trial()}, hint="timed run"),
     Binding("hide or show the particles", {"h": lambda s: s.toggle_particles()}),
     Binding("look straight down, or back", {"t": lambda s: s.toggle_top_view()}, hint="top view"),
-    Binding("save the sheet, to a new file", {"v": lambda s: s.save_copy()}, hint="save"),
+    Binding("save the sheet, to a new file", {"v": lambda s: s.save_copy()}, hint="save", replayed=False),
     Binding("swing the camera; zoom", {}, label="Right-drag  Wheel"),
 )

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from diorama.graphics.stage import Stage
 
 _PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
+_KEPT = "Ctrl+Z brings back the sheet that you painted"
 _TOP_MARGIN = 1.16  # the view's size over the sheet's
 
 
@@ -107,12 +108,19 @@ class SprayScene(Scene):
         self._simulation.start(plan)
         self.selected = min(self.selected, len(plan.cans) - 1)
         if by_hand:
-            self.notice = "Ctrl+Z brings back the sheet that you painted"
+            self.notice = _KEPT
 
     def bring_back(self) -> None:
         back = self._simulation.bring_back()
         self.notice = "the sheet that you painted is back" if back else "no sheet painted by hand has been put aside"
         self.selected = min(self.selected, len(self.plan.cans) - 1)
+        self._count = self._count if self.plan.picture else len(self.plan.cans)
+
+    def take_over(self, before: SprayScene) -> None:
+        if before.simulation.painted_by_hand:
+            self.notice = _KEPT
+        before.simulation.keep_hand_work()
+        self._simulation.put_aside = before.simulation.put_aside
 
     def next_pattern(self, way: int) -> None:
         self._rearrange(_PATTERNS[(_PATTERNS.index(self.plan.pattern) + way) % len(_PATTERNS)], self._count)

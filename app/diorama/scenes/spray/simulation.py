@@ -1,5 +1,6 @@
 """A run of the cans: the particles in the air, the sheet and the counts, on either back end."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import asdict, astuple, dataclass, replace
 from typing import Any
@@ -20,6 +21,7 @@ from diorama.scenes.spray.sheet import Sheet
 
 PARTICLE = RULES.structs["Particle"].dtype
 _WHOLE_RUN = 2**64  # of progress
+_MOST_PUT_ASIDE = 4
 _MOST_ALOFT = 2**30  # kernels count those in 32 bits
 
 
@@ -76,30 +78,41 @@ class SpraySimulation(Simulation):
         self.bench = Bench(backend, batch)
         self.sheets_used = 0
         self.painted_by_hand = False  # such a sheet cannot be made again, so it is kept when the next replaces it
-        self.put_aside: SavedRun | None = None
+        self.put_aside: deque[SavedRun] = deque(maxlen=_MOST_PUT_ASIDE)  # the newest last
         self.start(plan)
 
     def start(self, plan: Plan) -> None:
         """Begin a run on a clean sheet."""
         self.bench.check_fits(plan)
         sheet = Sheet(self.backend, plan)
-        if self.painted_by_hand:
-            self.put_aside = SavedRun(self.plan, self.sheet.pixels.get(), self.aloft.get(), self.counts, self.left)
+        self.keep_hand_work()
         self.sheet: Sheet = sheet
-        self.sheets_used, self.painted_by_hand = self.sheets_used + 1, False
+        self.sheets_used += 1
         self.plan: Plan = plan
         self.counts: Counts = Counts()
         self.aloft: Array = self.bench.rooms[0].take(0)
         self.hand: Hand | None = None
         self.left: int = plan.particles  # still to be sprayed in this coat
 
+    def keep_hand_work(self) -> None:
+        """Put the present sheet aside, if it was painted by hand."""
+        if self.painted_by_hand:
+            self.put_aside.append(
+                SavedRun(self.plan, self.sheet.pixels.get(), self.aloft.get(), self.counts, self.left)
+            )
+            self.painted_by_hand = False
+
     def bring_back(self) -> bool:
-        """Carry on with the sheet that was put aside, if there is one."""
-        if not (saved := self.put_aside):
+        """Carry on with the newest sheet that was put aside, if any. The present one then waits behind the others."""
+        if not self.put_aside:
             return False
-        self.start(saved.plan)
-        if self.put_aside is saved:
-            self.put_aside = None
+        saved, rejoins = self.put_aside.pop(), self.painted_by_hand
+        try:
+            self.start(saved.plan)
+        except (UserError, MemoryError):
+            self.put_aside.append(saved)
+            raise
+        self.put_aside.rotate(rejoins)
         self.aloft = self.bench.rooms[0].take(len(saved.aloft))
         self.aloft.set(saved.aloft)
         self.sheet.pixels.set(saved.pixels)
