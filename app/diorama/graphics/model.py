@@ -109,10 +109,10 @@ class Model(Table):
     parts: list[Part] = Field(default_factory=list)
 
 
-def _build(path: Path, model: Model, level: int, group: str) -> Mesh:
-    files = [*(validated(Model, read_toml(path.parent / name), path.parent / name) for name in model.include), model]
+def _build(path: Path, files: list[Model], level: int, group: str) -> Mesh:
+    """`files` are the ones that the model includes, and then its own."""
     materials = {"": Material()} | {name: value for file in files for name, value in file.materials.items()}
-    groups = {name: parts for file in files for name, parts in file.groups.items()} | {"": model.parts}
+    groups = {name: parts for file in files for name, parts in file.groups.items()} | {"": files[-1].parts}
 
     @cache
     def assemble(name: str) -> Mesh:
@@ -146,7 +146,11 @@ def build_model(path: Path, level: int = 0, group: str = "") -> Mesh:
     # Parsing a file takes longer than fetching its meshes, so the list of what it includes is cached too.
     listed = cached("includes", [text], ".json", lambda: json.dumps(_checked(path, text).include).encode())
     included = [path.parent / name for name in json.loads(listed.read_bytes())]
+    sources = [*((file, read_text(file)) for file in included), (path, text)]
     builders = [Path(module) for module in (__file__, solids.__file__, mesh.__file__)]
-    key = [text, *map(read_text, included + builders), str(level), group]
-    file = cached("model", key, ".mesh", lambda: _build(path, _checked(path, text), level, group).corners.tobytes())
-    return Mesh(np.fromfile(file, VERTEX))
+    key = [*(text for _, text in sources), *map(read_text, builders), str(level), group]
+
+    def build() -> bytes:
+        return _build(path, [_checked(*source) for source in sources], level, group).corners.tobytes()
+
+    return Mesh(np.fromfile(cached("model", key, ".mesh", build), VERTEX))

@@ -47,7 +47,7 @@ class Controls:
         before = self._simulation.census()
         if not self._simulation.send_army():
             return "No soldiers are left to send"
-        self.musters += [before, self._simulation.census()]
+        self.musters += [before, self._simulation.history.counts[-1]]
         return f"Soldiers on the march: {self._simulation.army_size:,} more. B goes to their base"
 
     def visit_base(self) -> str:
