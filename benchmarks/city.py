@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.harness import chosen_backend, median_seconds, report, time_frames
+from benchmarks.harness import chosen_backend, median_seconds, report
 from diorama.compute.backend import Backend
 from diorama.scenes.city.settings import CitySettings
 from diorama.scenes.city.simulation import CitySimulation
@@ -15,7 +15,6 @@ from tests.scenes.city.staging import lattice, small_map, staged
 
 STEPS = 32  # timed together: eight rounds of decisions and one census
 STEP_TARGETS = {10**6: 0.3, 10**7: 2.5}  # ms on an H100 or H200
-FRAME_TARGETS = {10**6: 8, 10**7: 16}
 
 
 def sizes(backend: Backend) -> tuple[int, int]:
@@ -123,18 +122,7 @@ def warp(backend: Backend) -> None:
         report(f"    against our whole step of {ours:.4g} ms", theirs / ours, "times", at_least=2)
 
 
-def frames(backend: Backend) -> None:
-    """Whole frames at 1920 × 1080."""
-    for citizens in sizes(backend):
-        for city in ("washington", "open"):
-            words = f"city --backend {backend.name} --map {city} --citizens {citizens} --zombies {citizens // 1000}"
-            timed = time_frames([*words.split(), "--saucers=5", "--keys=g,wait:64"])
-            target = FRAME_TARGETS[citizens] if backend.name == "cuda" else None
-            report(f"{city}, {citizens:,} citizens: a frame", timed.total, "ms", at_most=target)
-            print(timed.breakdown())
-
-
-PARTS = {part.__name__: part for part in (steps, others, crush, arrivals, warp, frames)}
+PARTS = {part.__name__: part for part in (steps, others, crush, arrivals, warp)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -50,11 +50,11 @@ def on_a_gpu(words: list[str]) -> None:
         report(f"1920x1080, {name}", frames.total, "ms", at_most=target)
         print(frames.breakdown())
     calls = {}
-    for ships in (5, 10_000, 100_000):
+    for ships in (5, 1000, 10_000, 100_000):
         calls[ships], milliseconds = python_cost([*words, "--ships", str(ships)])
         report(f"Python calls a frame, {ships:,} ships", calls[ships], "calls")
         report(f"160x90, {ships:,} ships", milliseconds, "ms")
-    report("Python calls, 100,000 ships against 10,000", calls[100_000] / calls[10_000], "times", at_most=1.1)
+    report("Python calls, 100,000 ships against 1,000", calls[100_000] / calls[1000], "times", at_most=1.1)
 
 
 def in_software(words: list[str]) -> None:
